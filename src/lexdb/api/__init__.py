@@ -1,0 +1,1 @@
+"""The public Python API. The command line and the server call nothing else."""

@@ -1,0 +1,7 @@
+"""Load, list and remove sources."""
+
+from lexdb.api.base import Base
+
+
+class Sources(Base):
+    pass

@@ -1,0 +1,1 @@
+"""The formats that tagging reads and writes."""

@@ -1,0 +1,1 @@
+"""Tables computed from the stored ones, rebuilt when their SQL or inputs change."""

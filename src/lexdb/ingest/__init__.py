@@ -1,0 +1,1 @@
+"""Find a source, read it, and load it."""

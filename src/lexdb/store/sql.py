@@ -1,0 +1,31 @@
+"""The SQL files in db/."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+import duckdb
+
+Connection: TypeAlias = duckdb.DuckDBPyConnection
+
+
+@cache
+def sql(name: str) -> str:
+    """The statement in `db/<name>.sql`."""
+    return (files("lexdb.db") / f"{name}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def sql_names(folder: str) -> list[str]:
+    """The names of a folder's statements, in the order of their file names."""
+    paths = (files("lexdb.db") / folder).iterdir()
+    return sorted(f"{folder}/{path.name[:-4]}" for path in paths if path.name.endswith(".sql"))
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: str) -> str:
+    """Quote text for the statements that take no parameters, such as ATTACH and SET."""
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,1 @@
+"""The engine: from a token table to a table of senses."""
