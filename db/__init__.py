@@ -1,0 +1,1 @@
+"""The SQL: a file per statement, each opening with what it computes."""
