@@ -7,9 +7,24 @@ from typing import Any, TypeVar, cast
 
 import duckdb
 
+from lexdb.errors import LexdbError
+from lexdb.store.schema import check_ours
 from lexdb.store.sql import Connection, literal
 
 T = TypeVar("T")
+
+
+def attach(path: Path, options: str, threads: int | None = None) -> Connection:
+    """A connection that has the file as its database `lexdb`."""
+    # duckdb.connect(path) would keep serving a replaced file from its per-process cache.
+    connection = duckdb.connect(config={"threads": threads} if threads else {})
+    try:
+        connection.execute(f"ATTACH {literal(str(path))} AS lexdb (TYPE duckdb, {options})")
+    except (duckdb.IOException, duckdb.SerializationException) as error:
+        if "lock" in str(error).replace(str(path), "") or "another process" in str(error):
+            raise LexdbError(f"Another program has {path} open. Close it there first. {error}") from error
+        raise LexdbError(f"{path} cannot be opened. Name another file with --db. {error}") from error
+    return connection.execute("USE lexdb; SET enable_progress_bar = false")
 
 
 class Snapshot:
@@ -17,11 +32,14 @@ class Snapshot:
 
     def __init__(self, path: Path, threads: int | None = None) -> None:
         self.path = path
-        # duckdb.connect(path) would keep serving a replaced file from its per-process cache.
-        self._connection = duckdb.connect(config={"threads": threads} if threads else {})
-        self._connection.execute(f"ATTACH {literal(str(path))} AS lexdb (READ_ONLY)")
+        self._connection = attach(path, "READ_ONLY", threads)
         self._cache: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
+        try:
+            check_ours(self._connection, path)
+        except LexdbError:
+            self.close()
+            raise
 
     def cursor(self) -> Connection:
         """A connection for one thread, with its own temporary tables. Use it in a `with` block."""
@@ -33,3 +51,8 @@ class Snapshot:
             if key not in self._cache:
                 self._cache[key] = build()
             return cast(T, self._cache[key])
+
+    def close(self) -> None:
+        """Let go of the file. Cursors that are still open stop working."""
+        self._connection.close()
+        self._cache.clear()

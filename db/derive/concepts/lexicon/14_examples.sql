@@ -1,0 +1,7 @@
+-- The examples, sorted for lookup by concept.
+INSERT INTO aligned.examples
+SELECT
+    lexicon, lang, concept, pwn30, synset,
+    row_number() OVER (PARTITION BY lexicon, concept ORDER BY place) AS position, text
+FROM own_texts WHERE NOT gloss AND problem IS NULL
+ORDER BY lexicon, concept, position

@@ -1,0 +1,2 @@
+-- Forget the touched concepts.
+DELETE FROM aligned.concepts WHERE concept IN (SELECT concept FROM touched)

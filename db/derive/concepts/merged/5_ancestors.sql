@@ -1,0 +1,14 @@
+-- The ancestors of the moved concepts, breadth first: each at its least depth, and a cycle ends the walk.
+INSERT INTO aligned.ancestors
+WITH RECURSIVE
+links AS MATERIALIZED (SELECT DISTINCT source, target FROM aligned.hypernyms),
+walk (concept, ancestor, depth) USING KEY (concept, ancestor) AS (
+    SELECT source, target, 1 FROM links WHERE source IN (FROM moved)
+    UNION ALL
+    SELECT step.concept, target, step.depth + 1
+    FROM walk step
+    JOIN links ON source = step.ancestor
+    ANTI JOIN recurring.walk seen ON seen.concept = step.concept AND seen.ancestor = target
+    WHERE step.depth <= getvariable('max_depth')
+)
+FROM walk WHERE concept <> ancestor ORDER BY concept, depth, ancestor

@@ -1,0 +1,9 @@
+-- A row per line of each loaded ILI map.
+SELECT
+    source,  -- The map
+    'i' || ili AS ili,  -- The interlingual index id
+    ili::BIGINT AS concept,  -- The concept with that id
+    synset,  -- The offset that the map gives it
+    definition,  -- The definition that the map gives it
+    status  -- Its status, such as active or deprecated
+FROM stored.ilis

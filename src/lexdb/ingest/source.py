@@ -1,0 +1,116 @@
+"""What a format is: a way to recognise files, and a reader that gives sources."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+import pyarrow as pa
+import webencodings
+
+from lexdb.files import read_lines
+
+HEAD_BYTES = 1 << 14
+
+# The name of a stored table, and rows for it: any of its columns but `source`.
+Batch: TypeAlias = tuple[str, pa.Table]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of an ingest."""
+
+    langs: tuple[str, ...] = ()
+    id: str | None = None
+    as_: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class File:
+    """A plain file on this machine, already out of its archive and decompressed."""
+
+    path: Path
+    name: str  # as the user knows it, such as /data/omw-1.4.zip/omw-1.4/ita/wn-data-ita.tab
+
+    @cached_property
+    def head(self) -> str:
+        """How it starts, with undecodable bytes replaced: enough to recognise a format by."""
+        with self.path.open("rb") as stream:
+            return str(webencodings.decode(stream.read(HEAD_BYTES), "utf-8")[0])
+
+    @property
+    def stem(self) -> str:
+        return self.path.stem
+
+    def lines(self, encoding: str | None = None) -> Iterator[tuple[int, str]]:
+        """Each line with its number, and with its line end."""
+        with self.path.open("rb") as stream:
+            yield from enumerate(read_lines(stream, self.name, encoding), 1)
+
+
+@dataclass
+class Source:
+    """One thing that `lexdb list` shows. `--id` overrides its id, and `--lang` picks by its language."""
+
+    id: str
+    kind: str
+    label: str
+    lang: str | None = None
+    batches: Iterable[Batch] = ()  # read only if the source is new or has changed
+    version: str | None = None
+    license: str | None = None
+    url: str | None = None
+    citation: str | None = None
+    extends: str | None = None
+    # Whether the content gives the id. If it comes from a file name, only that same file replaces the source.
+    self_named: bool = False
+    checksum: str | None = None  # default: that of its files and options
+    # What lexdb does not model, by description. It may fill up while the batches are read.
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str  # what `--as` calls it
+    # Of the files that no earlier format took, those of this format, grouped as `read` takes them.
+    claim: Callable[[list[File], Request], list[list[File]]]
+    read: Callable[[list[File], Request], Iterable[Source]]
+
+
+def each_file(
+    recognises: Callable[[File], object], name: str = ""
+) -> Callable[[list[File], Request], list[list[File]]]:
+    """The `claim` of a format whose sources are single files. With `--as name` it takes any file."""
+    return lambda files, request: [[file] for file in files if request.as_ == name or recognises(file)]
+
+
+def slug(*parts: str | None) -> str:
+    """An id that needs no quoting in a shell."""
+    return "-".join(re.findall(r"\w+(?:\.\d\w*)*", " ".join(filter(None, parts)).lower()))
+
+
+class Rows:
+    """Collects rows as tuples, and hands them on as batches."""
+
+    def __init__(self, columns: Mapping[str, str]) -> None:
+        """`columns` gives, for each stored table, the names of a tuple's fields, with spaces between."""
+        self._columns = {"problems": "code file line message", **columns}
+        self._rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+
+    def adder(self, table: str) -> Callable[[tuple[object, ...]], None]:
+        return self._rows[table].append
+
+    def problem(self, code: str, file: File, line: int | None, message: str) -> None:
+        self._rows["problems"].append((code, file.name, line, message))
+
+    def batches(self, at_least: int = 1) -> Iterator[Batch]:
+        """Empty the tables that have that many rows."""
+        for table, rows in self._rows.items():
+            if len(rows) >= at_least:
+                columns = [pa.array(column) for column in zip(*rows, strict=True)]
+                rows.clear()
+                yield table, pa.table(columns, names=self._columns[table].split())

@@ -1,0 +1,62 @@
+"""What the database holds, source by source."""
+
+from dataclasses import dataclass, field
+
+from lexdb.store.aligning import LEXICON_TABLES
+from lexdb.store.sql import Connection, literal, sql
+
+UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames")
+
+
+@dataclass
+class SourceInfo:
+    source: str
+    kind: str
+    lang: str | None
+    version: str | None
+    label: str
+    license: str | None
+    origin: str
+    counts: dict[str, int] = field(default_factory=dict)  # of synsets, senses, glosses and so on
+    skipped: dict[str, int] = field(default_factory=dict)  # what lexdb does not model
+    problems: dict[str, int] = field(default_factory=dict)  # by code; the view `problems` lists them
+    first_problems: dict[str, str] = field(default_factory=dict)  # file, line and message, by code
+
+
+@dataclass
+class Summary:
+    """What an ingest did."""
+
+    sources: list[SourceInfo]
+    statuses: dict[str, str]  # added, replaced or unchanged, by source
+    ignored: list[str]  # files in no format that lexdb reads, such as licences
+    passed_over: list[str]  # sources in languages that were not asked for
+
+
+def list_sources(connection: Connection) -> list[SourceInfo]:
+    query = "SELECT source, kind, lang, version, label, license, origin FROM sources ORDER BY source"
+    sources = {row[0]: SourceInfo(*row) for row in connection.execute(query).fetchall()}
+    for source, part, name, count, first in connection.execute(sql("ingest/summary")).fetchall():
+        getattr(sources[source], part)[name] = count
+        if first:
+            sources[source].first_problems[name] = first
+    others = set(_stored_tables(connection)) - {*LEXICON_TABLES, *UNCOUNTED}
+    for table in [*LEXICON_TABLES, *sorted(others)]:
+        owner = (
+            f"lexicon, count(*) FROM aligned.{table}"
+            if table in LEXICON_TABLES
+            else f"source, count(*) FROM stored.{table}"
+        )
+        for source, count in connection.execute(f"SELECT {owner} GROUP BY ALL").fetchall():
+            sources[source].counts[table] = count
+    return list(sources.values())
+
+
+def delete_source(connection: Connection, source: str) -> None:
+    for table in _stored_tables(connection):
+        connection.execute(f"DELETE FROM stored.{table} WHERE source = {literal(source)}")
+
+
+def _stored_tables(connection: Connection) -> list[str]:
+    query = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'stored' AND database_name = 'lexdb'"
+    return sorted(name for (name,) in connection.execute(query).fetchall())
