@@ -1,0 +1,124 @@
+"""Text to tokens. Rules run once per distinct run of non-space characters, and NumPy places the results."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import TypeAlias, TypeVar
+
+import numpy as np
+import numpy.typing as npt
+import regex
+
+from lexdb.text.keys import word_key
+from lexdb.text.vocabulary import Vocabulary
+
+T = TypeVar("T", bound=Hashable)
+Ints: TypeAlias = npt.NDArray[np.int64]
+Piece = tuple[int, str]  # a token and its offset
+
+# How many distinct forms each of the analyser's caches keeps.
+CACHED_FORMS = 1 << 16
+# ICU cuts finer than wordnets do, so up to this many of its pieces may make one word.
+MAX_PIECES = 5
+
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTER = rf"[\w\u00ad--{_UNSPACED}]"
+_TOKEN = regex.compile(
+    rf"""
+      (?P<unspaced> [{_UNSPACED}]+ )
+    | (?:https?://|www\.) [!-~]*[a-z0-9/] | [a-z0-9._+-]{{1,64}} @ [a-z0-9-]+ (?:\.[a-z0-9-]+)+
+    | (?:[a-z]\.){{2,}} | [a-z] (?:\+\+|\#) (?!\w)
+    | \d+ (?:[.,:/]\d+)+
+    | ['’] (?:s|re|ve|ll|d|m) (?![\w'’])
+    | (?P<word> {_LETTER}+ (?:[-‐‑'’&·] {_LETTER}+)* )
+    | \.+ | -+ | `` | '' | (?!\p{{Cf}}) \X
+    """,
+    regex.VERBOSE | regex.IGNORECASE | regex.VERSION1,
+)
+_ENGLISH_CLITIC = regex.compile(r"(?i)(?<=.)(?:n['’]t|['’](?:s|re|ve|ll|d|m)|(?<=^can)not)$")
+_ELISION = regex.compile(r"^\w{1,8}?['’]")
+_HYPHEN = regex.compile(r"([-‐‑])")
+
+
+@dataclass(frozen=True)
+class Split:
+    """The tokens of several texts, in reading order."""
+
+    forms: list[str]  # distinct
+    form: Ints  # each token's place in `forms`
+    row: Ints  # the text that it is in
+    start: Ints
+    end: Ints
+
+
+def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
+    """The distinct values, and each value's place among them."""
+    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    return list(places), np.fromiter(map(places.__getitem__, values), np.int64, len(values))
+
+
+class Tokeniser:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._cached_pieces = lru_cache(CACHED_FORMS)(self._pieces)
+
+    def split(self, texts: Sequence[str]) -> Split:
+        joined = " ".join(["", *texts])
+        space = _IS_SPACE.take(np.frombuffer(joined.encode("utf-32-le"), np.uint32), mode="clip")
+        run_starts = np.flatnonzero(space[:-1] & ~space[1:])
+        runs, run = distinct(joined.split())
+        # Long runs, such as whole Japanese sentences, seldom recur and would only fill the cache.
+        pieces = [self._cached_pieces(run) if len(run) < 32 else self._pieces(run) for run in runs]
+        flat = list(chain.from_iterable(pieces))
+        forms, piece_form = distinct([form for _, form in flat])
+        counts = np.fromiter(map(len, pieces), np.int64)
+        owner = np.repeat(np.arange(len(run)), counts[run])
+        piece = np.arange(len(owner)) + (counts.cumsum()[run] - counts[run].cumsum())[owner]
+        start = run_starts[owner] + np.array([offset for offset, _ in flat], np.int64)[piece]
+        text_starts = np.fromiter(accumulate((len(text) + 1 for text in texts), initial=0), np.int64)
+        row = text_starts.searchsorted(start, side="right") - 1
+        start -= text_starts[row]
+        form = piece_form[piece]
+        return Split(forms, form, row, start, start + np.fromiter(map(len, forms), np.int64)[form])
+
+    def _pieces(self, run: str) -> tuple[Piece, ...]:
+        if run.isascii() and run.isalpha() and run.lower() != "cannot":
+            return ((0, run),)
+        pieces = []
+        for match in _TOKEN.finditer(run):
+            offset, kind, text = match.start(), match.lastgroup, match[0]
+            for form in self._word(text) if kind == "word" else self._unspaced(text) if kind else (text,):
+                pieces.append((offset, form))
+                offset += len(form)
+        return tuple(pieces)
+
+    def _word(self, word: str) -> list[str]:
+        """Split off clitics and elisions, and split at hyphens, except in words that the wordnet has."""
+        english = self._vocabulary.lang == "en"
+        if word.isalnum() and word.lower() != "cannot":
+            return [word]
+        if english and (clitic := _ENGLISH_CLITIC.search(word)):
+            return [*self._hyphenated(word[: clitic.start()]), clitic[0]]
+        if not english and (elision := _ELISION.match(word)) and word_key(word) not in self._vocabulary:
+            return [elision[0], *self._hyphenated(word[elision.end() :])]
+        return self._hyphenated(word)
+
+    def _hyphenated(self, word: str) -> list[str]:
+        parts: list[str] = _HYPHEN.split(word)
+        return parts if len(parts) == 1 or not self._vocabulary.lemmas(word) else [word]
+
+    def _unspaced(self, text: str) -> Iterator[str]:
+        """Segment a script without spaces: ICU's pieces, joined into the longest words of the wordnet."""
+        from icu4py.breakers import WordBreaker
+
+        vocabulary = self._vocabulary
+        pieces = list(WordBreaker(text, vocabulary.lang))
+        first = 0
+        while first < len(pieces):
+            count = 1 if vocabulary.is_function_word(pieces[first]) else min(MAX_PIECES, len(pieces) - first)
+            while count > 1 and not vocabulary.lemmas("".join(pieces[first : first + count])):
+                count -= 1
+            yield "".join(pieces[first : first + count])
+            first += count
