@@ -3,7 +3,7 @@
 import io
 import lzma
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -44,17 +44,22 @@ def reading(name: str) -> Iterator[None]:
         raise
 
 
-def read_text(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """Decode a stream chunk by chunk: as its byte-order mark says, else as `encoding` or UTF-8."""
+def read_text(
+    stream: IO[bytes], name: str, encoding: str | None = None, strict: bool = True
+) -> Iterator[str]:
+    """Decode a stream chunk by chunk: as its byte-order mark says, else as `encoding` or UTF-8.
+
+    Unless `strict`, bytes that are not text become lone surrogates, for the caller to find.
+    """
     if webencodings.lookup(encoding or "utf-8") is None:
         raise LexdbError(f"Unknown --encoding {encoding}. Try a name such as windows-1252 or shift_jis.")
-    line = 1
+    line, errors = 1, "strict" if strict else "surrogateescape"
     chunks = iter(partial(stream.read, CHUNK_BYTES), b"")
     try:
         with reading(name):
-            for text in webencodings.iter_decode(chunks, encoding or "utf-8", errors="strict")[0]:
+            for text in webencodings.iter_decode(chunks, encoding or "utf-8", errors)[0]:
                 # UTF-16 without its byte-order mark, like many binary files, is valid UTF-8.
-                if "\0" in text:
+                if strict and "\0" in text:
                     line += text.count("\n", 0, text.index("\0"))
                     raise LexdbError(
                         f"{name}, line {line}: has a NUL byte. If it is a text file, "
@@ -70,7 +75,14 @@ def read_text(stream: IO[bytes], name: str, encoding: str | None = None) -> Iter
         ) from error
 
 
-def split_lines(chunks: Iterator[str], name: str) -> Iterator[str]:
+def with_plain_line_ends(chunks: Iterable[str]) -> Iterator[str]:
+    """Turn CRLF and CR into LF."""
+    translator = io.IncrementalNewlineDecoder(None, translate=True)
+    yield from map(translator.decode, chunks)
+    yield translator.decode("", final=True)
+
+
+def split_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
     """The lines of chunks of text, each with its own line end: LF, CRLF or CR."""
     unfinished: list[str] = []
     number = 1

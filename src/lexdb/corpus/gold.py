@@ -4,16 +4,19 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pyarrow as pa
 
+from lexdb.corpus import raganato
+from lexdb.corpus.blocks import blocks, load
+from lexdb.corpus.inputs import Input, open_input
+from lexdb.corpus.piece import stop
+from lexdb.corpus.rows import Columns
 from lexdb.corpus.semcor import GOLD_TOKENS, read_semcor
 from lexdb.errors import LexdbError
-from lexdb.files import open_bytes, read_lines, read_text
+from lexdb.files import open_bytes, read_lines
 from lexdb.languages import language_tag
 from lexdb.text.keys import word_key
-from lexdb.text.tokens import BLOCK_SENTENCES
 
 
 @dataclass(frozen=True)
@@ -28,21 +31,13 @@ def read_gold(data: Path, keys: Path | None, encoding: str | None = None) -> Gol
     if keys is None:
         data.stat()  # a missing file is reported as missing
         return Gold("en", *read_semcor(data))
-    with open_bytes(data) as stream:
-        corpus = ElementTree.fromstring("".join(read_text(stream, str(data), encoding)))
-    rows, block, sentence = [], -1, 0
-    upos = {".": "PUNCT", "PRT": "PART", "CONJ": "CCONJ"}
-    for text in corpus:
-        for number, words in enumerate(text):
-            block += number % BLOCK_SENTENCES == 0
-            for word in words:
-                tag = word.get("pos", "X")
-                analysis = (word.text, word.get("lemma"), upos.get(tag, tag), word.get("id"))
-                rows.append((text.get("id"), block, sentence, *analysis, word.tag == "instance"))
-            sentence += 1
-    lang = corpus.get("lang")
-    tokens = pa.table(list(zip(*rows, strict=True)), schema=GOLD_TOKENS)
-    return Gold(lang and language_tag(lang), tokens, read_keys(keys, encoding))
+    outline = raganato.Outline(str(data))
+    with open_input(Input(str(data), data), "xml", encoding, Columns()) as opened:
+        parts = list(blocks(outline.sentences(opened.text()), opened.name))
+    piece = load(parts, raganato.parse, stop)
+    docs = pa.array([part.doc for part in parts], pa.string()).take(piece.tokens["block"])
+    tokens = piece.tokens.append_column("doc", docs).select(GOLD_TOKENS.names).cast(GOLD_TOKENS)
+    return Gold(outline.lang and language_tag(outline.lang), tokens, read_keys(keys, encoding))
 
 
 def read_keys(path: Path, encoding: str | None = None) -> dict[str, list[str]]:

@@ -1,0 +1,140 @@
+"""Cut inputs into tasks. The cuts depend on the inputs and the batch size alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from lexdb.batch.job import Job, Task
+from lexdb.batch.language import SAMPLE_CHARACTERS, text_language
+from lexdb.corpus import conllu, raganato
+from lexdb.corpus.blocks import blocks
+from lexdb.corpus.cells import read_cells
+from lexdb.corpus.inputs import Input, Opened, open_input
+from lexdb.corpus.passages import Document, passages
+from lexdb.corpus.piece import Part, Passage
+from lexdb.corpus.rows import Columns, read_jsonl, read_parquet
+from lexdb.errors import LexdbError
+from lexdb.files import split_lines
+from lexdb.store.snapshot import Snapshot
+from lexdb.text.analyser import Analyser
+from lexdb.wsd.tagger import Tagger
+
+# The engine has a fixed cost per call, and its memory grows with the batch.
+BATCH_WORDS = 60_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read the inputs."""
+
+    lang: str | None = None
+    format: str | None = None
+    encoding: str | None = None
+    columns: Columns = field(default_factory=Columns)
+    batch_words: int = BATCH_WORDS
+
+
+class Cutter:
+    def __init__(self, snapshot: Snapshot, job: Job, reading: Reading) -> None:
+        self._snapshot, self._job, self._reading = snapshot, job, reading
+        self._skipped: list[str] = []
+        self._reject = job.rejecter(self._skipped)
+        self._opened: Opened | None = None
+        self._bytes_before = 0
+        self._usable: set[str] = set()
+
+    def files(self, inputs: Iterable[Input]) -> Iterator[Task]:
+        return self._tasks(chain.from_iterable(map(self._file, inputs)))
+
+    def documents(self, documents: Iterable[Document], name: str) -> Iterator[Task]:
+        return self._tasks(self._raw(documents, name))
+
+    def _tasks(self, parts: Iterable[tuple[str, str, Part]]) -> Iterator[Task]:
+        task, words = None, 0
+        for lang, format, part in parts:
+            if task and (words >= self._reading.batch_words or (lang, format) != (task.lang, task.format)):
+                yield self._finished(task)
+                task, words = None, 0
+            task = task or Task(lang, format)
+            task.parts.append(part)
+            words += _estimated_words(part)
+        if task or self._skipped:
+            yield self._finished(task or Task(self._language()))
+
+    def _finished(self, task: Task) -> Task:
+        task.skipped, self._skipped[:] = self._skipped[:], []
+        task.bytes_read = self._bytes_before + (self._opened.bytes_read if self._opened else 0)
+        return task
+
+    def _file(self, source: Input) -> Iterator[tuple[str, str, Part]]:
+        reading, started = self._reading, False
+        try:
+            with open_input(source, reading.format, reading.encoding, reading.columns) as self._opened:
+                for part in self._parts(self._opened):
+                    started = True
+                    yield part
+        except (LexdbError, OSError) as error:
+            if not self._job.skip_errors:
+                raise
+            self._reject(f"{error} Skipped {'the rest of the' if started else 'the whole'} file.")
+        self._opened = None
+        self._bytes_before += source.size or 0
+
+    def _parts(self, file: Opened) -> Iterator[tuple[str, str, Part]]:
+        columns, name = self._reading.columns, file.name
+        if file.format in ("text", "xml", "conllu") and columns != Columns():
+            raise LexdbError(
+                f"{name} is read as {file.format}, which has no columns. Name its --input-format."
+            )
+        if file.format in ("xml", "conllu"):
+            return self._analysed(file)
+        if file.format == "text":
+            return self._raw([Document(name, file.text())], name)
+        if file.format == "parquet":
+            return self._raw(read_parquet(file.stream, name, columns), name)
+        # When skipping, a byte that is not text spoils one row and not the file.
+        lines = split_lines(file.text(strict=not self._job.skip_errors), name)
+        read = read_jsonl if file.format == "jsonl" else read_cells
+        return self._raw(read(lines, name, columns, self._reject), name)
+
+    def _raw(self, documents: Iterable[Document], name: str) -> Iterator[tuple[str, str, Part]]:
+        lang = self._language()
+        analyser = Analyser.of(self._snapshot, lang, self._job.analyser)
+        parts = chain.from_iterable(passages(document, analyser) for document in documents)
+        head = _head(parts)
+        self._language(None, "\n".join(part.text for part in head), name)
+        return ((lang, "text", part) for part in chain(head, parts))
+
+    def _analysed(self, file: Opened) -> Iterator[tuple[str, str, Part]]:
+        outline = raganato.Outline(file.name)
+        sources = (
+            outline.sentences(file.text())
+            if file.format == "xml"
+            else conllu.sentences(file.text(), file.name)
+        )
+        parts = blocks(sources, file.name)
+        for first in parts:
+            sample = (raganato if file.format == "xml" else conllu).words("".join(first.sources))
+            lang = self._language(outline.lang, sample, file.name)
+            yield from ((lang, file.format, part) for part in chain([first], parts))
+
+    def _language(self, stated: str | None = None, sample: str = "", name: str = "") -> str:
+        lang = text_language(self._snapshot, self._reading.lang or stated, sample, name)
+        if lang not in self._usable:
+            Tagger.of(self._snapshot, lang, self._job.options)  # which says what the database lacks
+            self._usable.add(lang)
+        return lang
+
+
+def _head(parts: Iterator[Passage]) -> list[Passage]:
+    """Enough of an input's start to tell its language."""
+    head, size = [], 0
+    for part in parts:
+        head.append(part)
+        if (size := size + len(part.text) + 1) >= SAMPLE_CHARACTERS:
+            break
+    return head
+
+
+def _estimated_words(part: Part) -> int:
+    return 1 + (len(part.text) // 5 if isinstance(part, Passage) else sum(map(len, part.sources)) // 50)

@@ -1,0 +1,124 @@
+"""One run over files: read, tag on some workers, and write."""
+
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from lexdb.batch import output
+from lexdb.batch.cutting import Cutter, Reading
+from lexdb.batch.job import FileVersion, Job
+from lexdb.batch.output import Progress, Sink
+from lexdb.batch.pool import available_cores, run_here
+from lexdb.corpus.inputs import Input
+from lexdb.corpus.layout import FORMATS
+from lexdb.errors import LexdbError
+from lexdb.files import COMPRESSED, plain_suffix
+from lexdb.store.snapshot import Snapshot
+
+
+def with_output(job: Job, target: Path | IO[bytes], format: str | None, skip_errors: bool) -> Job:
+    """The job, set to write what `format` says, else the target's extension, else what suits the target."""
+    name = target.name if isinstance(target, Path) else ""
+    terminal = not isinstance(target, Path) and target.isatty()
+    named = "key" if name.endswith(".key.txt") else plain_suffix(name)[1:]
+    format = (format or (named if named in FORMATS else "table" if terminal else "jsonl")).lower()
+    suffix = Path(name).suffix.lower()
+    if format == "parquet" and (terminal or suffix in COMPRESSED):
+        raise LexdbError("Parquet is binary and compresses itself. Write it with: -o FILE.parquet")
+    options, layout = job.options, replace(job.layout, format=format)
+    if format == "table":
+        options = replace(options, definitions=True)
+    if format == "table" and terminal:
+        layout = replace(
+            layout, width=shutil.get_terminal_size().columns, colour=not os.environ.get("NO_COLOR")
+        )
+    return Job(options, job.analyser, layout, suffix[1:] if suffix in COMPRESSED else None, skip_errors)
+
+
+@dataclass(frozen=True)
+class Run:
+    snapshot: Snapshot
+    inputs: list[Input]
+    reading: Reading
+    job: Job
+
+    def write(
+        self,
+        target: Path | IO[bytes],
+        resume: bool,
+        workers: int | None,
+        scheduler: str | None,
+        report: Callable[[Progress], None],
+        warn: Callable[[str], None],
+    ) -> Progress:
+        cutter = Cutter(self.snapshot, self.job, self.reading)
+        with self._sink(target, resume) as sink:
+            tasks = islice(cutter.files(self.inputs), sink.progress.batches, None)
+            if scheduler:
+                from lexdb.batch.cluster import run_on_cluster
+
+                results = run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
+            else:
+                results = run_here(self.job, self.snapshot, tasks, workers or available_cores())
+            with closing(results):
+                for result in results:
+                    for problem in result.skipped:
+                        warn(f"skipped: {problem}")
+                    sink.add(result)
+                    report(sink.progress)
+            if sink.progress.skipped and not sink.progress.tokens:
+                raise LexdbError("Every record was bad, so there is nothing to tag.")
+        return sink.progress
+
+    def _sink(self, target: Path | IO[bytes], resume: bool) -> AbstractContextManager[Sink]:
+        sizes = [source.size for source in self.inputs]
+        start = Progress(bytes_to_read=None if None in sizes else sum(filter(None, sizes)))
+        is_file = isinstance(target, Path) and (target.is_file() or not target.exists())
+        if resume and (None in sizes or not is_file):
+            raise LexdbError("--resume needs files to read and a file to write (-o), not pipes.")
+        if not isinstance(target, Path):
+            return output.to_stream(target, self.job, start)
+        self._check(target)
+        if is_file:
+            return output.to_file(target.resolve(), self.job, start, self._identity(), resume)
+        return self._to_device(target, start)
+
+    @contextmanager
+    def _to_device(self, path: Path, start: Progress) -> Iterator[Sink]:
+        with path.open("wb") as stream, output.to_stream(stream, self.job, start) as sink:
+            yield sink
+
+    def _check(self, target: Path) -> None:
+        if target.is_dir() or not target.parent.is_dir():
+            raise LexdbError(f"-o {target}: name a file in a folder that exists.")
+        written = [path.stat() for path in (target, output.partial_path(target.resolve())) if path.is_file()]
+        read = [self.snapshot.path, self.job.options.weights, *(source.path for source in self.inputs)]
+        statuses = [path.stat() for path in read if path and written]
+        if written and Input("stdin") in self.inputs:
+            statuses.append(os.fstat(sys.stdin.fileno()))
+        if any(os.path.samestat(ours, theirs) for ours in written for theirs in statuses):
+            raise LexdbError(f"-o {target} is a file that this run reads. Write to another place.")
+
+    def _identity(self) -> dict[str, str]:
+        """What decides the output. Files are known by their path, size and time of change."""
+        from importlib.metadata import version
+
+        weights = self.job.options.weights
+        parts = {
+            "the input": [(each, each.path and FileVersion.of(each.path)) for each in self.inputs],
+            "the options": (
+                self.reading,
+                replace(self.job, skip_errors=False),
+                weights and FileVersion.of(weights),
+            ),
+            "the database": FileVersion.of(self.snapshot.path),
+            "lexdb's version": version("lexdb"),
+        }
+        return {name: hashlib.sha256(ascii(part).encode()).hexdigest() for name, part in parts.items()}

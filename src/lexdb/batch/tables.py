@@ -1,0 +1,36 @@
+"""Tag what is in memory: texts, and tables of them."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from lexdb.batch.cutting import Cutter, Reading
+from lexdb.batch.job import Job, Task
+from lexdb.corpus.piece import Passage, bounds
+from lexdb.corpus.rows import read_batches
+from lexdb.corpus.spreadsheet import concatenated
+from lexdb.store.snapshot import Snapshot
+
+
+def tag_table(snapshot: Snapshot, job: Job, reading: Reading, table: pa.Table, name: str) -> pa.Table:
+    """A row per tagged word."""
+    reading.columns.find(table.column_names, "The table")
+    documents = read_batches(table.to_batches(1024), name, reading.columns)
+    tasks = Cutter(snapshot, job, reading).documents(documents, "The table")
+    rows = [job.layout.rows(*job.tag(snapshot, task)) for task in tasks]
+    return pa.concat_tables([job.layout.schema.empty_table(), *rows])
+
+
+def json_arrays(snapshot: Snapshot, job: Job, tasks: Iterable[Task]) -> Iterator[bytes]:
+    """For each document of the tasks, the JSON array of its sentences."""
+    passages: list[bytes] = []  # of the current document, which may span tasks
+    for task in tasks:
+        piece, senses = job.tag(snapshot, task)
+        lines = job.layout.json_lines(piece, senses)
+        starts = bounds(piece.sentences["part"].to_numpy(), len(task.parts))
+        for part, start, count in zip(task.parts, starts, np.diff(starts), strict=False):
+            passages.append(concatenated(lines.slice(start, count)))
+            if isinstance(part, Passage) and part.spans is None:  # only a document's last passage has none
+                yield b"[" + b"".join(passages)[:-1].replace(b"\n", b",") + b"]"
+                passages.clear()

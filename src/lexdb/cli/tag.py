@@ -1,0 +1,176 @@
+"""lexdb tag"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+from typer import Argument, Option
+
+import lexdb
+from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Settings, Weights
+from lexdb.wsd.options import parse_settings
+
+if TYPE_CHECKING:
+    from lexdb.batch.output import Progress
+
+
+def command(
+    inputs: Annotated[
+        list[Path] | None, Argument(help="Files or folders. Default, or -: standard input.")
+    ] = None,
+    text: Annotated[str | None, Option("--text", help="Tag this text.")] = None,
+    db: Db = None,
+    lang: Lang = None,
+    method: Annotated[
+        str,
+        Option(help="fusion, first-sense, random, lesk, paradigmatic, petrolito, predominant or indegree."),
+    ] = "fusion",
+    settings: Settings = None,
+    weights: Weights = None,
+    lexicon: Lexicon = None,
+    analyser: Annotated[
+        str | None, Option(help="What finds tokens and lemmas, such as spacy:en_core_web_sm.")
+    ] = None,
+    min_confidence: Annotated[float, Option(help="Give no sense to a word whose best is below this.")] = 0.0,
+    top: Annotated[int, Option(metavar="K", help="List each word's K best senses.")] = 1,
+    explain: Annotated[bool, Option("--explain", help="List every sense, with its evidence.")] = False,
+    definitions: Annotated[bool, Option("--definitions", help="Add each sense's definition.")] = False,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="Write to this file, compressed if it ends in .gz, .bz2, .xz or .zst."),
+    ] = None,
+    format: Annotated[
+        str | None,
+        Option(
+            help="table, jsonl, conllu, tsv, csv, parquet or key. Default: by the extension of -o, else table on a terminal, else jsonl."
+        ),
+    ] = None,
+    input_format: Annotated[
+        str | None,
+        Option(help="text, jsonl, csv, tsv, parquet, conllu or xml. Default: by extension, else by content."),
+    ] = None,
+    encoding: Encoding = None,
+    column: Annotated[str, Option(help="The column or field that holds the text.")] = "text",
+    id_column: Annotated[
+        str | None, Option(help="The one that names each row. Default: id, if there is one.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        Option(metavar="COLUMN", help="Carry a column to the output. Repeat it, or use commas."),
+    ] = None,
+    workers: Annotated[
+        int | None, Option(min=1, metavar="N", help="Processes to use. Default: one per core.")
+    ] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    batch_words: Annotated[
+        int | None, Option(min=1, metavar="N", help="Words per batch, roughly. Fewer need less memory.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Continue a run to -o that was stopped.")] = False,
+    skip_errors: Annotated[
+        bool, Option("--skip-errors", help="List bad records and go on without them.")
+    ] = False,
+) -> None:
+    """Give each word of a text or corpus its sense."""
+    if not inputs and text is None:
+        if sys.stdin.isatty():
+            raise lexdb.LexdbError(
+                'Name files to tag, pipe text in, or try: lexdb tag --text "He sat on the bank."'
+            )
+        inputs = [Path("-")]
+    output = None if str(output) == "-" else output
+    _start_lean(keep_pandas=bool(scheduler or analyser))
+    try:
+        with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
+            done = lexdb.open(db, threads=1).tag_files(
+                *inputs or (),
+                text=text,
+                output=output,
+                format=format,
+                lang=lang,
+                method=method,
+                input_format=input_format,
+                encoding=encoding,
+                column=column,
+                id_column=id_column,
+                keep=[name.strip() for names in keep or () for name in names.split(",")],
+                workers=workers,
+                scheduler=scheduler,
+                batch_words=batch_words,
+                resume=resume,
+                skip_errors=skip_errors,
+                report=report,
+                warn=_say,
+                settings=parse_settings(settings),
+                weights=weights,
+                lexicon=lexicon,
+                top=top,
+                min_confidence=min_confidence,
+                explain=explain,
+                definitions=definitions,
+                analyser=analyser,
+            )
+    except BrokenPipeError:  # the reader has all that it wants
+        _exit_now(0)
+    except KeyboardInterrupt:
+        _say("Stopped." + (" To continue, run it again with --resume." if output else ""))
+        _exit_now(130)
+    if output:
+        _say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
+    if done.skipped:
+        _say(f"Bad records skipped: {done.skipped:,}.")
+
+
+def _start_lean(keep_pandas: bool) -> None:
+    """Spare this process what would double its start-up."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not keep_pandas:
+        # Arrow and DuckDB import pandas wherever it is installed, only to see that their input is not a frame.
+        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+    from lexdb.batch.pool import collect_garbage_rarely
+
+    collect_garbage_rarely()
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _exit_now(status: int) -> NoReturn:
+    """Do not wait for the workers, which end when this process does."""
+    os._exit(status)
+
+
+@contextmanager
+def _progress_bar(shown: bool) -> Iterator[Callable[["Progress"], None]]:
+    if not shown:
+        yield lambda _: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        "{task.description}",
+        progress.TimeRemainingColumn(),
+    )
+    # Without a refresh thread, so that workers can be forked.
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    )
+    task = bar.add_task("starting", total=None)
+    rate = bar.add_task("", total=None, visible=False)
+
+    def report(done: "Progress") -> None:
+        bar.update(rate, completed=done.tokens)
+        speed = f", {tokens:,.0f} a second" if (tokens := bar.tasks[rate].speed) else ""
+        description = f"{done.tokens:,} tokens{speed}"
+        bar.update(
+            task, completed=done.bytes_read, total=done.bytes_to_read, description=description, refresh=True
+        )
+
+    with bar:
+        yield report

@@ -1,0 +1,66 @@
+"""Raw text: cut a document into passages, and analyse passages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from lexdb.corpus.piece import Passage, Piece, numbered_sentences
+from lexdb.errors import LexdbError
+from lexdb.text.tokens import BLOCK_SENTENCES
+
+if TYPE_CHECKING:
+    from lexdb.text.analyser import Analyser
+
+# A long document is split into sentences through a window of this many characters. No option
+# changes it, so a document has the same sentences however it is read, batched or shared out.
+WINDOW = 1 << 16
+MAX_WINDOW = 1 << 23
+
+
+class Document(NamedTuple):
+    doc: Any
+    chunks: Iterable[str]  # its text, which need not fit in memory
+    kept: tuple[Any, ...] = ()
+
+
+def passages(document: Document, analyser: "Analyser") -> Iterator[Passage]:
+    """Cut a document between blocks. A short one is one passage, and is not looked into."""
+    doc, chunks, kept = document
+    text, offset, sentence, window = "", 0, 0, WINDOW
+    for chunk in chunks:
+        text, start = text + chunk, 0
+        while len(text) - start > window:
+            spans = analyser.sentences(text[start : start + window])
+            # The window's edge may have changed where the last two sentences end.
+            count = max(len(spans) - 2, 0) // BLOCK_SENTENCES * BLOCK_SENTENCES
+            if count:
+                length = spans[count][0]
+                yield Passage(doc, text[start : start + length], kept, sentence, offset, spans[:count])
+                start, offset, sentence, window = start + length, offset + length, sentence + count, WINDOW
+            elif (window := window * 2) > MAX_WINDOW:
+                raise LexdbError(
+                    f"{doc}: the {MAX_WINDOW:,} characters from offset {offset} hold almost no sentences. "
+                    "Check that it is text."
+                )
+        text = text[start:]
+    yield Passage(doc, text, kept, sentence, offset)
+
+
+def analyse(parts: Sequence[Passage], analyser: "Analyser") -> Piece:
+    texts, starts, counts = [], [], []
+    for part in parts:
+        spans = analyser.sentences(part.text) if part.spans is None else part.spans
+        counts.append(len(spans))
+        for start, end in spans:
+            texts.append(part.text[start:end])
+            starts.append(part.offset + start)
+    sentences = numbered_sentences(parts, counts).append_column("text", pa.array(texts, pa.string()))
+    tokens = analyser.analyse(texts)
+    sentence = tokens["sentence"].to_numpy()
+    block = np.cumsum(sentences["sentence"].to_numpy() % BLOCK_SENTENCES == 0, dtype=np.int32) - 1
+    offset = np.array(starts, dtype=np.int64)[sentence]
+    columns = dict(zip(tokens.column_names, tokens.columns, strict=True))
+    columns |= {name: tokens[name].to_numpy() + offset for name in ("start", "end")}
+    return Piece(parts, sentences, pa.table({"block": block[sentence]} | columns))

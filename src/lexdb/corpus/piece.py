@@ -1,0 +1,85 @@
+"""A piece of a corpus: the unit that is analysed, tagged and written in one go."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexdb.errors import LexdbError
+
+Integers: TypeAlias = NDArray[np.int64]
+# Told of each bad record, with its file and line. If it returns, the record is left out.
+Reject: TypeAlias = Callable[[str], None]
+
+
+def stop(problem: str) -> None:
+    raise LexdbError(problem)
+
+
+class Passage(NamedTuple):
+    """Raw text: a document, or some whole blocks of a long one."""
+
+    doc: Any
+    text: str
+    kept: tuple[Any, ...] = ()  # the values of the columns that are carried to the output
+    first_sentence: int = 0
+    offset: int = 0  # of `text` in the document
+    spans: Sequence[tuple[int, int]] | None = None  # of its sentences, if they are known already
+
+
+class Block(NamedTuple):
+    """One block of sentences that are already analysed, still as the file spells them."""
+
+    doc: str
+    first_sentence: int
+    file: str
+    lines: list[int]  # where each sentence starts
+    sources: list[str]
+    kept: tuple[Any, ...] = ()
+
+
+Part: TypeAlias = Passage | Block
+
+
+class Piece(NamedTuple):
+    parts: Sequence[Part]
+    sentences: pa.Table  # part (its index), sentence (its number in the document), text
+    tokens: pa.Table  # the engine's token table, with lemma, and with start and end or id
+    conllu: pa.Table | None = None  # the input's own lines: line, is_word
+
+    @property
+    def bounds(self) -> Integers:
+        """The row of each sentence's first token, and then the number of tokens."""
+        return bounds(self.tokens["sentence"].to_numpy(), len(self.sentences))
+
+    def rows_in(self, best: pa.Table) -> pa.Array:
+        """For each token, its row in a table of best senses, or null."""
+        row = np.full(len(self.tokens), -1)
+        row[best["token"].to_numpy()] = np.arange(len(best))
+        return pa.array(row, mask=row < 0)
+
+
+def bounds(groups: Integers, count: int) -> Integers:
+    """Where each of `count` groups starts in an ascending array of group numbers, and then its length."""
+    return np.searchsorted(groups, np.arange(count + 1))
+
+
+def grouped(values: pa.Array, starts: Integers) -> pa.Array:
+    """A list for each group of values."""
+    return pa.LargeListArray.from_arrays(starts, values)
+
+
+def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if isinstance(column, pa.ChunkedArray):
+        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    return column
+
+
+def numbered_sentences(parts: Sequence[Part], counts: Sequence[int]) -> pa.Table:
+    """The `sentences`, without their text, of parts that have that many each."""
+    part = np.repeat(np.arange(len(parts)), np.array(counts, dtype=np.int64))
+    first = np.array([each.first_sentence for each in parts], dtype=np.int64)
+    number = np.arange(len(part)) + (first - bounds(part, len(parts))[:-1])[part]
+    return pa.table({"part": part, "sentence": number})

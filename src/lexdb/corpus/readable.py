@@ -1,0 +1,88 @@
+"""Tagged sentences for people to read: as a table on a terminal, and as HTML in a notebook."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+from html import escape
+from typing import Any, NamedTuple, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+# In users' text, these could move the cursor or restyle the terminal.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_BOLD, _DIM = "\x1b[1m{}\x1b[0m", "\x1b[2m{}\x1b[0m"
+
+
+class Row(NamedTuple):
+    word: str  # empty for a rival sense
+    lemma: str
+    sense: str
+    confidence: str
+    definition: str
+    evidence: list[str]
+
+
+def ranked_senses(token: Json) -> list[Json]:
+    return token.get("senses") or ([token] if "concept" in token else [])
+
+
+def _rows(sentence: Json) -> Iterator[Row]:
+    for token in sentence["tokens"]:
+        for rank, sense in enumerate(ranked_senses(token)):
+            yield Row(
+                "" if rank else token["text"],
+                f"{sense['lemma']} ({sense['pos']})",
+                sense["pwn30"] or sense["synset"],
+                f"{sense['confidence']:.2f}",
+                sense.get("definition") or "",
+                [
+                    f"{kind['kind']} {kind['share']:+.0%}"
+                    + (f": {', '.join(kind['words'])}" if kind["words"] else "")
+                    for kind in sense.get("evidence") or ()
+                ],
+            )
+
+
+def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
+    bold, dim = (_BOLD, _DIM) if colour else ("{}", "{}")
+    rows = list(_rows(sentence))
+    cells = [[_printable(cell) for cell in row[:4]] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    indent = sum(widths) + 2 * len(widths) + 2
+    narrow = width - indent < 30  # then definitions go below their rows
+    margin = " " * (6 if narrow else indent)
+    room = max(width - len(margin), 20)
+    lines = [bold.format(line) for line in textwrap.wrap(_printable(sentence["text"]), max(width, 20))]
+    for row, shown in zip(rows, cells, strict=True):
+        start = "  " + "".join(
+            cell + " " * (size - _width(cell) + 2) for cell, size in zip(shown, widths, strict=True)
+        )
+        notes = textwrap.wrap(_printable(row.definition), room)
+        first = "" if narrow or not notes else notes.pop(0)
+        for kind in row.evidence:
+            notes += map(
+                dim.format,
+                textwrap.wrap(_printable(kind), room, initial_indent="  ", subsequent_indent="    "),
+            )
+        lines += [(start + first).rstrip(), *(margin + note for note in notes)]
+    return "\n".join(lines) + ("\n\n" if rows else f"\n  {dim.format('No word has a sense.')}\n\n")
+
+
+def as_html(sentence: Json) -> str:
+    cell = '<td dir="auto" style="text-align: start">{}</td>'
+    rows = (
+        "".join(cell.format(escape(text)) for text in row[:4])
+        + cell.format("<br>".join(map(escape, [row.definition, *row.evidence])))
+        for row in _rows(sentence)
+    )
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<p dir="auto"><b>{escape(sentence["text"])}</b></p><table>{body}</table>'
+
+
+def _printable(text: str) -> str:
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(unicodedata.category(character) == "Mn" for character in text)
