@@ -1,8 +1,11 @@
 """Language tags."""
 
+from functools import cache
+
 from lexdb.errors import LexdbError
 
 
+@cache
 def language_tag(code: str) -> str:
     """The BCP 47 tag under which a language is stored: `ita` gives `it`, and `pt-BR` gives `pt`."""
     import langcodes

@@ -1,11 +1,12 @@
 """Tell what each file is from its content."""
 
 from lexdb.errors import LexdbError
-from lexdb.ingest import evidence, tab
+from lexdb.ingest import evidence, ili, tab
+from lexdb.ingest.lmf import document
 from lexdb.ingest.source import File, Format, Request
 from lexdb.ingest.wndb import folder
 
-FORMATS: list[Format] = [folder.FORMAT, tab.FORMAT, *evidence.FORMATS]
+FORMATS: list[Format] = [folder.FORMAT, document.FORMAT, tab.FORMAT, ili.FORMAT, *evidence.FORMATS]
 
 
 def recognise(files: list[File], request: Request) -> tuple[list[tuple[Format, list[File]]], list[File]]:

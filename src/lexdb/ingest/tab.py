@@ -1,23 +1,20 @@
 """Open Multilingual Wordnet tab files: a row per lemma, gloss or example of a WordNet 3.0 synset."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, takewhile
 
 from lexdb.errors import LexdbError
+from lexdb.ingest.cells import is_mostly, read_cells
 from lexdb.ingest.source import Batch, File, Format, Request, Rows, Source, each_file, slug
 from lexdb.ingest.words import BATCH_ROWS, GAPS, written_form
 from lexdb.languages import language_tag
 from lexdb.store.pwn30 import pwn30_ilis
 from lexdb.text.keys import word_key
 
-ROW = re.compile(
-    r'(?:^|\r)\W*\d{8}-[nvars]"? *([\t;,]) *"?(?:[\w-]+:)?(?:lemma|def|exe)\b', re.IGNORECASE | re.MULTILINE
-)
+ROW = re.compile(r'\W*\d{8}-[nvars]"?\s*?([\t;,])\s*"?\s*(?:[\w-]+:)?(?:lemma|def|exe)\b', re.IGNORECASE)
 OFFSET = re.compile(r"\W*\d{8}-[nvars]\b", re.IGNORECASE)
-QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 COLUMNS = {
     "synsets": "synset pos ili line",
     "senses": "lemma key pos synset line",
@@ -29,9 +26,7 @@ COLUMNS = {
 
 def read(files: list[File], request: Request) -> Iterator[Source]:
     [file] = files
-    first_row = ROW.search(file.head)
-    separator = first_row[1] if first_row else "\t"
-    label, lang, url, license = _header(file, separator, request.encoding)
+    label, lang, url, license = _header(file, request.encoding)
     lang = lang or _language_without_header(file, request)
     source = Source(
         slug(label or file.stem, lang),
@@ -42,33 +37,13 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
         url=url or None,
         self_named=bool(label),
     )
-    source.batches = _Reader(file, source).batches(_cells(file, separator, request.encoding))
+    source.batches = _Reader(file, source).batches(read_cells(file, ROW, request.encoding))
     yield source
 
 
-def _cells(file: File, separator: str, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
-    """Each row's line and cells. Published files leave quotes bare and spreadsheets quote whole cells."""
-    if separator != "\t":
-        rows = csv.reader(
-            (line for _, line in file.lines(encoding)), delimiter=separator, skipinitialspace=True
-        )
-        try:
-            yield from ((rows.line_num, cells) for cells in rows)
-        except csv.Error as error:
-            raise LexdbError(
-                f"{file.name}, line {rows.line_num}: {error}. Check the quotes there."
-            ) from error
-        return
-    for number, line in file.lines(encoding):
-        cells = line.rstrip("\r\n").split("\t")
-        if '"' in line:
-            cells = [match[1].replace('""', '"') if (match := QUOTED.fullmatch(c)) else c for c in cells]
-        yield number, cells
-
-
-def _header(file: File, separator: str, encoding: str | None) -> list[str]:
+def _header(file: File, encoding: str | None) -> list[str]:
     """The label, language, address and licence in the comment above the rows."""
-    rows = (cells for _, cells in _cells(file, separator, encoding) if cells)
+    rows = (cells for _, cells in read_cells(file, ROW, encoding))
     for cells in takewhile(lambda cells: not OFFSET.match(cells[0]), rows):
         label, lang, url, license, *_ = [cell.strip() for cell in chain(cells, [""] * 3)]
         if label.startswith("#") and re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", lang):
@@ -113,8 +88,8 @@ class _Reader:
         if len(self.unknown) > len(self.latest):
             raise LexdbError(
                 f"{self.file.name}: {len(self.unknown):,} of its {len(self.unknown) + len(self.latest):,} "
-                f"offsets, such as {min(self.unknown)}, are not in WordNet 3.0. The file seems to use those of "
-                "another version, which would give words the wrong meanings. Map them to 3.0 first."
+                f"offsets, such as {min(self.unknown)}, are not in WordNet 3.0. The file seems to use "
+                "those of another version, which would give words the wrong meanings. Map them to 3.0 first."
             )
         yield from self.rows.batches()
 
@@ -122,7 +97,7 @@ class _Reader:
         """The synset of a row that can be loaded."""
         if len(cells) > 2 and cells[0] in self.latest:
             return cells[0]
-        name = cells[0].strip().lower().replace("-s", "-a") if cells else ""
+        name = cells[0].strip().lower().replace("-s", "-a")
         if len(cells) > 2 and name in pwn30_ilis():
             if name not in self.latest:
                 self.latest[name] = None
@@ -131,7 +106,7 @@ class _Reader:
         if len(cells) > 2 and OFFSET.fullmatch(name):
             self.unknown.add(name)
             self.rows.problem("unknown-offset", self.file, line, f"{name} is no WordNet 3.0 synset")
-        elif "".join(cells).strip() and not name.startswith("#"):
+        elif not name.startswith("#"):
             self.rows.problem(
                 "bad-row", self.file, line, f"not offset, type and text: {' '.join(cells)[:80]}"
             )
@@ -152,7 +127,7 @@ class _Reader:
 
     def _text(self, line: int, synset: str, table: str, lang: str | None, cells: list[str]) -> None:
         numbered = cells[0].strip().isdigit() and len(cells) > 1
-        if text := " ".join(cells[numbered:]).strip():
+        if text := " ".join(" ".join(cells[numbered:]).split()):
             self.add[table]((synset, lang or self.source.lang, text, line))
         else:
             self.rows.problem("blank", self.file, line, f"{synset} has a row without text")
@@ -171,4 +146,4 @@ class _Reader:
             self.rows.problem("dangling-reference", self.file, line, f"no lemma comes before the form {word}")
 
 
-FORMAT = Format("omw-tab", each_file(lambda file: ROW.search(file.head), "omw-tab"), read)
+FORMAT = Format("omw-tab", each_file(lambda file: is_mostly(file, ROW), "omw-tab"), read)
