@@ -9,7 +9,8 @@ import pyarrow.compute as pc
 
 from lexdb.errors import LexdbError
 from lexdb.store.snapshot import Snapshot
-from lexdb.text.multiwords import EnglishPhrases, Multiwords, read_phrase
+from lexdb.text.multiwords import Multiwords
+from lexdb.text.phrases import PhraseReader, phrase_reader, tags_around
 from lexdb.text.pos_tagger import TAGS, PosTagger
 from lexdb.text.readings import Reading, read_english, read_given, read_untagged
 from lexdb.text.sentences import Span, sentence_spans
@@ -25,7 +26,6 @@ class Analyser:
         self._tokeniser = Tokeniser(vocabulary)
         self._untagged = lru_cache(CACHED_FORMS)(partial(read_untagged, vocabulary))
         self._given = lru_cache(CACHED_FORMS)(partial(read_given, vocabulary))
-        self._phrase = lru_cache(CACHED_FORMS)(partial(read_phrase, vocabulary))
 
     @staticmethod
     def of(snapshot: Snapshot, lang: str, name: str | None = None) -> "Analyser":
@@ -88,9 +88,6 @@ class Analyser:
         split = self._tokeniser.split(sentences)
         return split, [*map(self._untagged, split.forms)], split.form.copy(), np.zeros_like(split.form)
 
-    def _read_phrase(self, text: str, tags: tuple[int, ...]) -> Reading | None:
-        return self._phrase(text)
-
     def _with_tags(self, tokens: pa.Table) -> pa.ChunkedArray:
         return tokens["upos"]
 
@@ -106,6 +103,10 @@ class Analyser:
     @cached_property
     def _multiwords(self) -> Multiwords:
         return Multiwords(self.vocabulary)
+
+    @cached_property
+    def _read_phrase(self) -> PhraseReader:
+        return phrase_reader(self.vocabulary)
 
     def _multiwords_in(
         self, sentences: list[str], split: Split, tags: Ints
@@ -125,22 +126,15 @@ class Analyser:
 
 
 class EnglishAnalyser(Analyser):
-    """Adds parts of speech, and weighs whether each multiword is meant as one."""
+    """Adds parts of speech."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__(vocabulary)
         self._tagged = lru_cache(CACHED_FORMS)(partial(read_english, vocabulary))
-        self._judged = lru_cache(CACHED_FORMS)(
-            lambda text, tags: self._phrases.read(text, tuple(TAGS[tag] for tag in tags))
-        )
 
     @cached_property
     def _tagger(self) -> PosTagger:
         return PosTagger(self.vocabulary)
-
-    @cached_property
-    def _phrases(self) -> EnglishPhrases:
-        return EnglishPhrases(self.vocabulary)
 
     def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
         split = self._tokeniser.split(sentences)
@@ -158,9 +152,6 @@ class EnglishAnalyser(Analyser):
         ]
         return split, readings, (seen.cumsum() - 1)[pairs], tags
 
-    def _read_phrase(self, text: str, tags: tuple[int, ...]) -> Reading | None:
-        return self._judged(text.lower() if text.isupper() else text, tags)
-
     def _with_tags(self, tokens: pa.Table) -> pa.ChunkedArray:
         """Tag the tokens that came without a tag."""
         if not tokens["upos"].null_count:
@@ -168,14 +159,6 @@ class EnglishAnalyser(Analyser):
         forms, form = distinct([text or "_" for text in tokens["text"].to_pylist()])
         tags = self._tagger.tag(forms, form, tokens["sentence"].to_numpy())
         return pc.coalesce(tokens["upos"].cast(pa.string()), pa.array(TAGS).take(tags))
-
-
-def tags_around(tags: Ints, sentence: Ints, runs: list[tuple[int, int]]) -> list[tuple[int, ...]]:
-    """The tags of each run of tokens, with one more on either side. A sentence's edges count as punctuation."""
-    edge = TAGS.index("PUNCT")
-    before = np.where(np.diff(sentence, prepend=-1), edge, np.roll(tags, 1)).tolist()
-    after = np.where(np.diff(sentence, append=-1), edge, np.roll(tags, -1)).tolist()
-    return [(before[first], before[first + 1], *after[first : last + 1]) for first, last in runs]
 
 
 def _columns(readings: list[Reading], reading: Ints) -> list[pa.Array]:

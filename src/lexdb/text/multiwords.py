@@ -1,25 +1,21 @@
-"""Runs of tokens that spell one of the wordnet's multiwords, and which of them really are one."""
+"""Runs of tokens that spell one of the wordnet's multiwords."""
 
 import re
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
-from lexdb.text.pos_tagger import count_band, english_model, letter_case, names_in
-from lexdb.text.readings import UPOS_OF_POS, Reading
 from lexdb.text.tokeniser import CACHED_FORMS, Ints
-from lexdb.text.vocabulary import Vocabulary, Word
+from lexdb.text.vocabulary import Vocabulary
 
 MAX_TOKENS = 7
 _SPELLINGS = 3  # a token matches as it is written, or as either of its two commonest other lemmas
 _MIXER = np.int64(0x5851F42D4C957F2D)
 
-# Where the tokeniser cuts inside the words of a key, and how to undo that.
+# The tokeniser cuts the full stop off an abbreviation, as in St. Louis.
 _FULL_STOP = re.compile(r"\.(?<=\w\w\.)")
-_CUT = re.compile(r" (?='s\b|\.|' )|(?<=\w') (?!$)")
 
 
 class Multiwords:
@@ -75,62 +71,3 @@ class Multiwords:
 
 def _among(ordered: Ints, values: Ints) -> npt.NDArray[np.bool_]:
     return np.equal(ordered[ordered.searchsorted(values)], values)
-
-
-def phrase_lemmas(vocabulary: Vocabulary, text: str) -> list[Word]:
-    """The words that a run of tokens may be, whether or not its text was already tokenised."""
-    key = word_key(text)
-    return vocabulary.lemmas(key) or vocabulary.lemmas(_CUT.sub("", key))
-
-
-def read_phrase(vocabulary: Vocabulary, text: str) -> Reading | None:
-    """Read a match in a language without a tagger: a multiword, unless it is all function words."""
-    lemmas = phrase_lemmas(vocabulary, text)
-    if not lemmas or all(map(vocabulary.is_function_word, word_key(text).split())):
-        return None
-    return Reading(lemmas[0][0], None, "?")
-
-
-def phrase_features(vocabulary: Vocabulary, text: str, word: Word, tags: tuple[str, ...]) -> list[str]:
-    """What decides whether an English match is `word`. `tags` include one token on either side."""
-    key, pos = word
-    before, *inside, after = tags
-    first, last = key.partition(" ")[0], key.rpartition(" ")[2]
-    case = letter_case(text.split()[0]) + letter_case(text.split()[-1])
-    features = [
-        "",
-        f"={key}",
-        f"={key} >{after}",
-        f"count {count_band(vocabulary.weight(word))}",
-        f"length {len(inside)}",
-        f"tags {' '.join(inside)}",
-        f"first {first}",
-        f"last {last}",
-        f"last {last} {inside[-1]}",
-        f"{before}< {inside[0]}",
-        f"{inside[-1]} >{after}",
-        f"case {case} {inside[0]}",
-        f"inflected {word_key(text) != key} {inside[0]}",
-    ]
-    return [f"{pos} {feature}" for feature in features]
-
-
-class EnglishPhrases:
-    """A logistic model, fitted on SemCor, of whether a match such as "do it" is meant as one word."""
-
-    def __init__(self, vocabulary: Vocabulary, model: dict[str, npt.NDArray[Any]] | None = None) -> None:
-        model = model or english_model()
-        self._vocabulary = vocabulary
-        names, weights = names_in(model["phrase_features"]), model["phrase_weights"].tolist()
-        self._weights: dict[str, int] = dict(zip(names, weights, strict=True))
-        self._lemmas = lru_cache(CACHED_FORMS)(lambda text: phrase_lemmas(vocabulary, text))
-
-    def read(self, text: str, tags: tuple[str, ...]) -> Reading | None:
-        best, reading = 0, None
-        for key, pos in self._lemmas(text):
-            features = phrase_features(self._vocabulary, text, (key, pos), tags)
-            score = sum(filter(None, map(self._weights.get, features)))
-            if score > best:
-                is_name = pos == "n" and tags[1] == tags[-2] == "PROPN"
-                best, reading = score, Reading(key, "PROPN" if is_name else UPOS_OF_POS[pos], pos)
-        return reading

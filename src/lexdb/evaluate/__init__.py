@@ -1,0 +1,1 @@
+"""Score methods and key files against gold."""
