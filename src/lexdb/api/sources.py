@@ -22,12 +22,17 @@ class Sources(Base):
         as_: str | None = None,
         encoding: str | None = None,
         encoder: str | None = None,
+        neighbours: int = 50,
+        vocabulary: int = 100_000,
+        column: str = "text",
         report: Callable[[str], None] = lambda _: None,
     ) -> "Summary":
         """Load files, folders, archives, addresses or names: all of them or, after an error, none.
 
         `lang` picks languages (`"it,ro"`) or names that of a source which states none. `id` names the one
-        source. `as_` names the format. `encoder` adds a sentence encoder. `report` is told of each step.
+        source. `as_` names the format. `encoder` adds a sentence encoder. Of vectors, the `neighbours`
+        nearest to each of the first `vocabulary` words are kept. `column` holds a table's text.
+        `report` is told of each step.
         """
         from lexdb.ingest.loading import Loader
         from lexdb.ingest.source import Request
@@ -39,11 +44,15 @@ class Sources(Base):
             raise LexdbError("Name something to load, such as: lexdb ingest wordnet")
         if id is not None and not re.fullmatch(r"\w[\w.:+-]*", id):
             raise LexdbError(f"--id takes letters, digits and the marks . : + - _, not {id!r}.")
+        if min(neighbours, vocabulary) < 1:
+            raise LexdbError("--neighbours and --vocabulary must be 1 or more.")
         codes = lang.split(",") if isinstance(lang, str) else lang or ()
-        request = Request(tuple(language_tag(code) for code in codes if code.strip()), id, as_, encoding)
+        langs = tuple(language_tag(code) for code in codes if code.strip())
+        named = tuple(dict.fromkeys(map(os.fspath, sources)))
+        request = Request(langs, id, as_, encoding, neighbours, vocabulary, column, named)
         with updating(self.path, report, self.threads) as connection:
             loader = Loader(connection, request, scratch_folder(self.path), report)
-            for source in dict.fromkeys(map(os.fspath, sources)):
+            for source in named:
                 loader.load(source)
             if encoder:
                 from lexdb.ingest.encoder import encoder_source

@@ -29,11 +29,23 @@ def command(
     ] = None,
     encoding: Encoding = None,
     encoder: Annotated[str | None, typer.Option(metavar="MODEL", help="Add a sentence encoder.")] = None,
+    neighbours: Annotated[int, typer.Option(help="Of vectors: the nearest words to keep for each.")] = 50,
+    vocabulary: Annotated[int, typer.Option(help="Of vectors: the commonest words to keep.")] = 100_000,
+    column: Annotated[str, typer.Option(help="Of a table of text: the column that holds it.")] = "text",
 ) -> None:
     """Load wordnets and other evidence into the database."""
     with steps() as report:
         summary = lexdb.open(db).ingest(
-            *sources or (), lang=lang, id=id, as_=as_, encoding=encoding, encoder=encoder, report=report
+            *sources or (),
+            lang=lang,
+            id=id,
+            as_=as_,
+            encoding=encoding,
+            encoder=encoder,
+            neighbours=neighbours,
+            vocabulary=vocabulary,
+            column=column,
+            report=report,
         )
     _print_summary(summary)
 

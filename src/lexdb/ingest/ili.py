@@ -13,7 +13,7 @@ OFFSET = re.compile(r"\d{8}-[nvars]")
 
 def read(files: list[File], request: Request) -> Iterator[Source]:
     [file] = files
-    source = Source(slug(file.stem), "ili", file.path.name)
+    source = Source(slug(file.stem), "ili", file.stem)
     source.batches = _batches(file, source, request.encoding)
     yield source
 

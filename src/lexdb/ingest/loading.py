@@ -1,14 +1,15 @@
 """Put sources into the stored tables, and take them out."""
 
 import hashlib
-import os
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
-from lexdb.ingest.fetching import fetch
+from lexdb.ingest.fetching import fetch, shown
 from lexdb.ingest.formats import recognise
 from lexdb.ingest.source import File, Request, Source
 from lexdb.store.catalogue import delete_source
@@ -30,8 +31,12 @@ class Loader:
 
     def load(self, location: str) -> None:
         """Load everything at a path, address or name."""
-        self.report(f"Opening {location}")
-        files = fetch(location, self.scratch, self.report)
+        self.report(f"Opening {shown(location)}")
+        files, location = fetch(location, self.scratch, self.report), shown(location)
+        loaded = self.connection.execute(
+            "SELECT DISTINCT lang FROM stored.sources WHERE kind = 'wordnet'"
+        ).fetchall()
+        self.request = replace(self.request, default_lang=loaded[0][0] if len(loaded) == 1 else "en")
         groups, others = recognise(files, self.request)
         if not groups:
             raise LexdbError(
@@ -48,7 +53,12 @@ class Loader:
                     self.passed_over.append(source.id)
                 else:
                     self.add(source, format.name, origin, checksum)
-        if self.request.langs and None not in languages and languages.isdisjoint(self.request.langs):
+        if (
+            self.request.langs
+            and languages
+            and None not in languages
+            and languages.isdisjoint(self.request.langs)
+        ):
             found = ", ".join(sorted(map(str, languages)))
             raise LexdbError(
                 f"{location} has nothing in {', '.join(self.request.langs)}, only in: {found}. Change --lang."
@@ -56,6 +66,9 @@ class Loader:
 
     def add(self, source: Source, format: str, origin: str, checksum: str) -> None:
         name, checksum = self.request.id or source.id, source.checksum or checksum
+        if source.kind != "wordnet" and not source.checksum:
+            options = checksum, self.request.neighbours, self.request.vocabulary, self.request.column
+            checksum = hashlib.sha256(repr(options).encode()).hexdigest()
         if self._checksums.setdefault(name, checksum) != checksum or (
             self.request.id and name in self.statuses
         ):
@@ -108,8 +121,8 @@ class Loader:
 
 def _origin(files: list[File]) -> str:
     """The file, or the folder of several."""
-    names = [file.name for file in files]
-    return names[0] if len(names) == 1 else os.path.commonprefix(names).rpartition("/")[0]
+    levels = zip(*(file.name.split("/") for file in files), strict=False)
+    return "/".join(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
 
 
 def _checksum(files: Iterable[File], request: Request) -> str:

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
 import pyarrow as pa
 import webencodings
 
-from lexdb.files import read_lines
+from lexdb.files import COMPRESSED, read_lines
 
 HEAD_BYTES = 1 << 14
 
@@ -27,6 +27,11 @@ class Request:
     id: str | None = None
     as_: str | None = None
     encoding: str | None = None
+    neighbours: int = 50  # to keep per word, of vectors
+    vocabulary: int = 100_000  # words to keep, of vectors
+    column: str = "text"  # of a table of text
+    named: tuple[str, ...] = ()  # every location of this ingest
+    default_lang: str = "en"  # the only loaded wordnet language, else English
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,9 @@ class File:
 
     @property
     def stem(self) -> str:
-        return self.path.stem
+        """The last part of its name, without extensions."""
+        path = PurePosixPath(self.name.partition("?")[0] if "://" in self.name else self.name)
+        return PurePosixPath(path.stem).stem if path.suffix.lower() in COMPRESSED else path.stem
 
     def lines(self, encoding: str | None = None) -> Iterator[tuple[int, str]]:
         """Each line with its number, and with its line end."""

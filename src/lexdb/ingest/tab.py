@@ -31,7 +31,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
     source = Source(
         slug(label or file.stem, lang),
         "wordnet",
-        label or file.path.name,
+        label or file.stem,
         lang,
         license=license or None,
         url=url or None,

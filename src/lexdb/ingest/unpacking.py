@@ -1,9 +1,11 @@
 """Turn a file, folder or archive into plain files, within limits."""
 
+import re
 import tarfile
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -13,101 +15,122 @@ from lexdb.ingest.source import File
 
 MAX_NESTING = 4  # a .tar.gz is two levels
 MAX_MEMBERS = 100_000
-# Unpacking may always give this much, or else this many times the packed size. Wordnets give up to 30 times.
+# Unpacking may always give this much, or else this many times the packed size. Wordnets give under 30 times.
 FREE_BYTES = 256 << 20
 MAX_RATIO = 100
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-COMPRESSED = (b"\x1f\x8b", b"\xfd7zXZ\x00", b"\x28\xb5\x2f\xfd")
+COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd")
+HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
+EVERYTHING = re.compile("")
 
 
-def unpack(path: Path, name: str, scratch: Path) -> list[File]:
-    """The plain files at `path`. Those that had to be unpacked are in `scratch`."""
+def unpack(path: Path, name: str, scratch: Path, wanted: re.Pattern[str] = EVERYTHING) -> list[File]:
+    """The plain files at `path`, but hidden ones and unwanted members. Those unpacked are in `scratch`."""
     if not path.is_dir():
-        return list(_Unpacker(path, scratch).files(File(path, name)))
-    members = (member for member in sorted(path.rglob("*")) if member.is_file())
-    names = {
-        member: member.relative_to(path).as_posix() for member in members if scratch not in member.parents
-    }
-    return [
-        file
-        for member in names
-        if not _is_hidden(names[member])
-        for file in unpack(member, f"{name}/{names[member]}", scratch)
-    ]
-
-
-def _is_hidden(name: str) -> bool:
-    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in PurePosixPath(name).parts)
+        return list(_Unpacker(path, scratch, wanted).files(File(path, name)))
+    files = []
+    for member in sorted(path.rglob("*")):
+        inner = member.relative_to(path).as_posix()
+        if member.is_file() and not HIDDEN.search(inner) and scratch not in member.resolve().parents:
+            files += unpack(member, f"{name}/{inner}", scratch)
+    return files
 
 
 class _Unpacker:
     """Each member is written to a folder of its own, so a path in an archive is never a path here."""
 
-    def __init__(self, path: Path, scratch: Path) -> None:
-        self.scratch = scratch
+    def __init__(self, path: Path, scratch: Path, wanted: re.Pattern[str]) -> None:
+        self.scratch, self.wanted = scratch, wanted
         self.limit = max(FREE_BYTES, MAX_RATIO * path.stat().st_size)
         self.bytes = self.members = 0
 
     def files(self, file: File, depth: int = 0) -> Iterator[File]:
-        members = list(self._members(file)) if depth <= MAX_NESTING else None
-        if members is None:
+        if depth > MAX_NESTING:
             raise LexdbError(f"{file.name}: archives are nested over {MAX_NESTING} deep. Unpack it first.")
+        if not file.path.is_file():  # a pipe, which can be read only once
+            with file.path.open("rb") as stream:
+                file = self._write(stream, file.path.name, file.name)
+        members = self._members(file)
+        if members is None:
+            yield file
+            return
         for member in members:
-            yield from [file] if member is file else self.files(member, depth + 1)
+            yield from self.files(member, depth + 1)
+        if depth:
+            file.path.unlink()
 
-    def _members(self, file: File) -> Iterator[File]:
-        with file.path.open("rb") as stream:
-            start = stream.read(512)
-        try:
-            with reading(file.name):
+    def _members(self, file: File) -> list[File] | None:
+        with file.path.open("rb") as packed:
+            start = packed.read(512)
+            packed.seek(0)
+            try:
                 if start.startswith(ZIP):
-                    yield from self._zip(file)
-                elif start[257:262] == b"ustar":
-                    yield from self._tar(file)
-                elif start.startswith(COMPRESSED) or (start[:3], start[4:10]) == (b"BZh", b"1AY&SY"):
-                    with file.path.open("rb") as packed, open_bytes(packed) as stream:
-                        yield self._write(stream, file.stem, file.name)
-                else:
-                    yield file
-        except (zipfile.BadZipFile, tarfile.TarError, NotImplementedError, RuntimeError) as error:
-            raise LexdbError(f"{file.name} is damaged or cut off ({error}). Get it again.") from error
+                    return list(self._zip(packed, file.name))
+                if start[257:262] == b"ustar":
+                    return list(self._tar(packed, file.name))
+            # zipfile raises the last three for an unknown method, a password and a wild offset.
+            except (
+                zipfile.BadZipFile,
+                tarfile.TarError,
+                NotImplementedError,
+                RuntimeError,
+                ValueError,
+            ) as error:
+                raise LexdbError(
+                    f"{file.name} is damaged or cut short ({error}). Get a fresh copy."
+                ) from error
+            if COMPRESSED.match(start):
+                with open_bytes(packed) as stream:
+                    return [self._write(stream, file.path.stem, file.name)]
+        return None
 
-    def _zip(self, file: File) -> Iterator[File]:
-        with zipfile.ZipFile(file.path) as archive:
+    def _zip(self, packed: IO[bytes], name: str) -> Iterator[File]:
+        with zipfile.ZipFile(packed) as archive:
+            self._count(len(archive.infolist()), name)
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                if not member.is_dir() and not _is_hidden(member.filename):
+                inner = member.filename.replace("\\", "/")
+                if not inner.endswith("/") and self._is_wanted(inner):
                     with archive.open(member) as stream:
-                        name = member.filename.replace("\\", "/")
-                        yield self._write(stream, name, f"{file.name}/{name}")
+                        yield self._write(stream, inner, f"{name}/{inner}")
 
-    def _tar(self, file: File) -> Iterator[File]:
-        with tarfile.open(file.path, "r:") as archive:
+    def _tar(self, packed: IO[bytes], name: str) -> Iterator[File]:
+        with tarfile.open(fileobj=packed, mode="r:") as archive:
             for member in archive:
+                self._count(1, name)
                 if (
                     member.isfile()
-                    and not _is_hidden(member.name)
+                    and self._is_wanted(member.name)
                     and (stream := archive.extractfile(member))
                 ):
-                    yield self._write(stream, member.name, f"{file.name}/{member.name.removeprefix('./')}")
-            # tarfile takes a cut between two members for the end, which is marked by an empty block.
-            if file.path.stat().st_size < archive.offset + tarfile.BLOCKSIZE:
+                    yield self._write(stream, member.name, f"{name}/{member.name.removeprefix('./')}")
+            # tarfile takes a cut or a bad header for the end, which is marked by an empty block.
+            packed.seek(archive.offset)
+            if packed.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
                 raise tarfile.ReadError("no end mark")
 
-    def _write(self, stream: IO[bytes], member: str, name: str) -> File:
-        self.members += 1
+    def _is_wanted(self, member: str) -> bool:
+        return bool(self.wanted.search(member)) and not HIDDEN.search(member)
+
+    def _count(self, members: int, name: str) -> None:
+        self.members += members
         if self.members > MAX_MEMBERS:
-            raise LexdbError(
-                f"{name}: the archive has over {MAX_MEMBERS:,} files. Unpack what you need first."
-            )
-        base = PurePosixPath(member).name.replace(":", "-").strip(".")[-60:] or "file"
+            raise LexdbError(f"{name} has over {MAX_MEMBERS:,} files. Unpack the ones that you need.")
+
+    def _write(self, stream: IO[bytes], member: str, name: str) -> File:
+        base = re.sub(r"[^\w .-]", "-", PurePosixPath(member).name).strip(".")[-60:] or "file"
         path = Path(tempfile.mkdtemp(dir=self.scratch)) / base
         with path.open("wb") as target:
-            while chunk := stream.read(CHUNK_BYTES):
+            for chunk in _chunks(stream, name):
                 self.bytes += target.write(chunk)
                 if self.bytes > self.limit:
                     raise LexdbError(
-                        f"{name} unpacks to over {self.limit >> 20:,} MB, more than {MAX_RATIO} times its size. "
-                        "If that is right, unpack it first."
+                        f"{name} unpacks to over {self.limit >> 20:,} MB, more than {MAX_RATIO} times "
+                        "its size. If that is right, unpack it first."
                     )
-        return File(path, name)
+        return File(path, name.encode(errors="replace").decode())
+
+
+def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
+    with reading(name):
+        yield from iter(partial(stream.read, CHUNK_BYTES), b"")

@@ -17,14 +17,18 @@ def updating(path: Path, report: Report, threads: int | None = None) -> Iterator
     """A connection on which to change the stored tables. Concepts, views and derived tables then follow."""
     with writing(path, report, threads) as connection:
         yield connection
+        from lexdb.ingest.evidence import analysing  # slow to import, and every read imports this module
+
         report("Aligning concepts")
         align(connection)
+        analysing.prepare(connection)
         if schema.outdated(connection):
             create_views(connection)
             schema.record_recipes(connection)
+        analysing.analyse(connection, report)
         refresh.refresh(connection, report)
 
 
 def is_current(connection: Connection) -> bool:
     """Whether this lexdb would have built the file as it is."""
-    return schema.is_current(connection) and getattr(refresh, "is_current", bool)(connection)
+    return schema.is_current(connection) and refresh.is_current(connection)
