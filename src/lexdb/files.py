@@ -38,7 +38,9 @@ def reading(name: str) -> Iterator[None]:
         yield
     except Exception as error:
         # Each of xopen's decompressors has an error class of its own.
-        decompressor = type(error).__module__.startswith(("isal", "zlib_ng", "backports", "compression"))
+        decompressor = type(error).__module__.startswith(
+            ("isal", "igzip", "zlib_ng", "backports", "compression")
+        )
         if decompressor or isinstance(error, EOFError | OSError | lzma.LZMAError | zlib.error):
             raise LexdbError(f"{name} is damaged or cut short ({error}). Get a fresh copy.") from error
         raise

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from lexdb.batch.job import Job, Task
-from lexdb.batch.language import SAMPLE_CHARACTERS, text_language
+from lexdb.batch.language import text_language
 from lexdb.corpus import conllu, raganato
 from lexdb.corpus.blocks import blocks
 from lexdb.corpus.cells import read_cells
@@ -17,6 +17,7 @@ from lexdb.errors import LexdbError
 from lexdb.files import split_lines
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
+from lexdb.text.language_check import SAMPLE_CHARS
 from lexdb.wsd.tagger import Tagger
 
 # The engine has a fixed cost per call, and its memory grows with the batch.
@@ -131,7 +132,7 @@ def _head(parts: Iterator[Passage]) -> list[Passage]:
     head, size = [], 0
     for part in parts:
         head.append(part)
-        if (size := size + len(part.text) + 1) >= SAMPLE_CHARACTERS:
+        if (size := size + len(part.text) + 1) >= SAMPLE_CHARS:
             break
     return head
 

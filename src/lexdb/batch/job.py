@@ -77,6 +77,12 @@ class Job:
         data = self.compressed(self.layout.write(piece, senses))
         return Result(data, len(piece.tokens), len(senses["token"].unique()), skipped, task.bytes_read)
 
+    def warm_up(self, snapshot: Snapshot, task: Task) -> None:
+        """Load the models that such tasks need, so that forked workers share them."""
+        analyser = Analyser.of(snapshot, task.lang, self.analyser)
+        if task.format == "text":
+            analyser.analyse(["a"])
+
     def rejecter(self, skipped: list[str]) -> Reject:
         return skipped.append if self.skip_errors else _stop_or_skip
 

@@ -2,8 +2,8 @@
 
 from lexdb.languages import language_tag
 from lexdb.store.snapshot import Snapshot
-
-SAMPLE_CHARACTERS = 20_000
+from lexdb.text.language_check import check_language
+from lexdb.text.vocabulary import Vocabulary
 
 
 def text_language(snapshot: Snapshot, lang: str | None, sample: str = "", name: str = "The text") -> str:
@@ -12,6 +12,8 @@ def text_language(snapshot: Snapshot, lang: str | None, sample: str = "", name: 
     if lang:
         return lang if lang in loaded else language_tag(lang)
     lang = loaded[0] if len(loaded) == 1 else "en"
+    if sample and lang in loaded:
+        check_language(Vocabulary.of(snapshot, lang), sample, name)
     return lang
 
 

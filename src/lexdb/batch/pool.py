@@ -49,6 +49,7 @@ def run_here(
     # A forked worker starts at once, with all that is loaded here. That is safe only where no other thread runs.
     fork = sys.platform == "linux" and threading.active_count() == 1
     if fork:
+        job.warm_up(snapshot, first[0])
         with snapshot.cursor() as cursor:
             cursor.execute("SET async_threads = 0")
     source = snapshot if fork else FileVersion.of(snapshot.path)

@@ -127,11 +127,18 @@ def _start_lean(keep_pandas: bool) -> None:
     """Spare this process what would double its start-up."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if not keep_pandas:
-        # Arrow and DuckDB import pandas wherever it is installed, only to see that their input is not a frame.
-        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, _NoPandas())
     from lexdb.batch.pool import collect_garbage_rarely
 
     collect_garbage_rarely()
+
+
+class _NoPandas:
+    """Arrow and DuckDB import pandas wherever it is installed, only to see that their input is no frame."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
 
 
 def _say(message: str) -> None:

@@ -10,12 +10,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus.blocks import BadSentence, Parsed, Source, split_at, universal_tags
+from lexdb.corpus.piece import Integers
+from lexdb.corpus.spreadsheet import concatenated
 from lexdb.errors import LexdbError
 
 _END = "</sentence>"
 _END_PATTERN = re.compile(r"</sentence\s*>")
 _START_PATTERN = re.compile(r"""<sentence(?:\s(?:[^<>"']|"[^"]*"|'[^']*')*+)?>""")
 _WORDS = ("wf", "instance")
+_ENTITIES = {"&apos;": "'", "&quot;": '"', "&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_VALUE = rf'"([^"<&\x00-\x1f]|{"|".join(_ENTITIES)})*"'
+_FIELDS = rf" lemma={_VALUE} pos={_VALUE}>([^<>&\x00-\x1f]|{'|'.join(_ENTITIES)})*"
+_USUAL = rf"^(\s|<wf{_FIELDS}</wf>|<instance id={_VALUE}{_FIELDS}</instance>)*$"
 
 
 class Outline:
@@ -85,30 +91,67 @@ def words(content: str) -> str:
 
 def parse(contents: list[str]) -> Parsed:
     """The tokens in the content of <sentence> elements."""
+    texts = pa.array(contents, pa.string())
+    is_usual = pc.match_substring_regex(texts, _USUAL).true_count == len(texts)
+    columns = _cut_usual(texts) if is_usual else _parse_any(contents)
+    return Parsed(pa.table(columns | {"upos": universal_tags(columns["upos"])}))
+
+
+def _parse_any(contents: list[str]) -> dict[str, pa.Array]:
     try:
         sentences = ElementTree.fromstring("<text><s>" + "</s><s>".join(contents) + "</s></text>")
     except ElementTree.ParseError as error:
         problem = f"the XML is malformed ({expat.ErrorString(error.code)})"
         raise BadSentence(problem, error.position[0] - 1) from error
     elements = [word for sentence in sentences for word in sentence]
-    tags = pa.array([word.tag for word in elements], pa.string())
-    if (
-        len(sentences) != max(len(contents), 1)
-        or {*tags.unique().to_pylist()} - {*_WORDS}
-        or any(map(len, elements))
-    ):
+    if len(sentences) != len(contents) or any(word.tag not in _WORDS or len(word) for word in elements):
         raise BadSentence("a <sentence> may hold only <wf> and <instance>, and they only text", 0)
 
     def attribute(name: str) -> pa.Array:
         return pa.array([word.get(name) for word in elements], pa.string())
 
-    ids, target = attribute("id"), pc.equal(tags, "instance")
+    ids, target = attribute("id"), pa.array([word.tag == "instance" for word in elements], pa.bool_())
     if ids.filter(target).null_count:
         raise BadSentence("an <instance> in this sentence has no id", 0)
-    columns = {
+    return {
         "sentence": np.repeat(np.arange(len(sentences), dtype=np.int32), list(map(len, sentences))),
         "text": pa.array([word.text or "" for word in elements], pa.string()),
         "lemma": attribute("lemma"),
-        "upos": universal_tags(attribute("pos")),
+        "upos": attribute("pos"),
+        "id": ids,
+        "target": target,
     }
-    return Parsed(pa.table(columns | {"id": ids, "target": target}))
+
+
+def _cut_usual(texts: pa.Array) -> dict[str, pa.Array]:
+    """What `_parse_any` gives, several times as fast: in the usual spelling, quotes mark every field."""
+    content = concatenated(texts)
+    data = np.frombuffer(content, np.uint8)
+    opening, closing = np.flatnonzero(data == ord("<")).reshape(-1, 2).T
+    quotes = np.flatnonzero(data == ord('"'))
+    target = data[opening + 1] == ord("i")
+    first = quotes.searchsorted(opening)
+    lemma = first + 2 * target
+
+    def between(starts: Integers, ends: Integers) -> pa.Array:
+        edges = pa.py_buffer(np.column_stack([starts, ends]).astype(np.int32))
+        with_gaps = pa.StringArray.from_buffers(max(2 * len(starts) - 1, 0), edges, pa.py_buffer(content))
+        return _unescaped(with_gaps.take(np.arange(0, len(with_gaps), 2)))
+
+    ends = np.cumsum(pc.binary_length(texts).to_numpy())
+    return {
+        "sentence": ends.searchsorted(opening, side="right").astype(np.int32),
+        "text": between(quotes[lemma + 3] + 2, closing),
+        "lemma": between(quotes[lemma] + 1, quotes[lemma + 1]),
+        "upos": between(quotes[lemma + 2] + 1, quotes[lemma + 3]),
+        "id": pc.if_else(target, between(quotes[first] + 1, quotes[first + 1]), None),
+        "target": pa.array(target),
+    }
+
+
+def _unescaped(texts: pa.Array) -> pa.Array:
+    content = concatenated(texts)
+    for entity, character in _ENTITIES.items():
+        if entity.encode() in content:
+            texts = pc.replace_substring(texts, entity, character)
+    return texts

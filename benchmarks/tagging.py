@@ -1,0 +1,141 @@
+"""`lexdb tag` against NLTK's Lesk, each as a whole process; and how time and memory grow with the input.
+
+python -m benchmarks.tagging [speed] [growth] [--db FULLY_LOADED.duckdb]
+"""
+
+import argparse
+import gzip
+import json
+import math
+import sys
+from itertools import groupby
+from pathlib import Path
+from xml.sax.saxutils import escape, quoteattr
+
+from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, measure, omw, print_table, wordnet
+from lexdb.batch.pool import available_cores
+from lexdb.corpus.gold import read_gold
+
+PEERS = Path(__file__).parent / "peers"
+SENTENCE = "He sat on the bank of the river and watched the boats go by."
+
+
+def saved(name: str, content: str) -> Path:
+    path = WORK / name
+    path.write_text(content, encoding="utf-8")
+    return path
+
+
+def europarl(lang: str) -> str:
+    return gzip.decompress((DATA / "text" / f"europarl-{lang}.txt.gz").read_bytes()).decode()
+
+
+def semcor_xml() -> Path:
+    if (WORK / "semcor.xml").exists():
+        return WORK / "semcor.xml"
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', '<corpus lang="en" source="semcor">']
+    tokens = read_gold(CORPORA / "semcor.zip", None).tokens.to_pylist()
+    for doc, in_doc in groupby(tokens, lambda token: token["doc"]):
+        lines.append(f'<text id="{doc}">')
+        for number, (_, words) in enumerate(groupby(in_doc, lambda token: token["sentence"])):
+            lines += [f'<sentence id="{doc}.s{number:03}">', *map(element, words), "</sentence>"]
+        lines.append("</text>")
+    return saved("semcor.xml", "\n".join([*lines, "</corpus>\n"]))
+
+
+def element(token: dict) -> str:
+    lemma = token["lemma"] or token["text"].lower().replace(" ", "_")
+    rest = f'lemma={quoteattr(lemma)} pos="{token["upos"]}">{escape(token["text"])}'
+    return f'<instance id="{token["id"]}" {rest}</instance>' if token["target"] else f"<wf {rest}</wf>"
+
+
+def tag(database: Path, *arguments: object, repeat: int = 1) -> Run:
+    return measure(*LEXDB, "tag", "--db", database, *arguments, repeat=repeat)
+
+
+def speed(loaded: Path | None) -> None:
+    alone = wordnet().path
+    english = saved("europarl-en.txt", europarl("en"))
+    works = [
+        ("SemCor, analysed, to key", semcor_xml(), "key", "nltk_lesk_analysed.py", 4),
+        ("Europarl, raw text to jsonl", english, "jsonl", "nltk_lesk_raw.py", 3),
+        ("one sentence, cold", saved("sentence.txt", SENTENCE), "jsonl", "nltk_lesk_raw.py", 4),
+    ]
+    rows, one_core = [], {}
+    for work, path, format, script, target in works:
+        peer = measure(sys.executable, PEERS / script, path).seconds
+        for name, database in [("WordNet", alone), *([("fully loaded", loaded)] if loaded else [])]:
+            ours = tag(database, path, "--format", format, repeat=2 if database == alone else 1).seconds
+            one_core[name, path] = one = tag(database, path, "--format", format, "--workers", 1).seconds
+            times = [f"{seconds:.2f}" for seconds in (peer, ours, one)]
+            rows.append(
+                [
+                    work,
+                    name,
+                    *times,
+                    f"{peer / ours:.1f}",
+                    f"{peer / one:.1f}",
+                    target if database == alone else "",
+                ]
+            )
+    cores = available_cores()
+    header = [
+        "work",
+        "database",
+        "NLTK, s",
+        f"{cores} cores, s",
+        "1 core, s",
+        "times as fast",
+        "per core",
+        "target",
+    ]
+    print_table(header, rows)
+
+    italian = saved("europarl-it.txt", europarl("it"))
+    rates = [
+        (f"English, {name}", path, seconds) for (name, path), seconds in one_core.items() if path == english
+    ]
+    rates.append(
+        ("Italian, all of OMW", italian, tag(omw().path, italian, "--lang", "it", "--workers", 1).seconds)
+    )
+    header = ["raw text to jsonl", "words a second per core", "core-hours for 10 billion words"]
+    print_table(
+        [*header, "hours on 16 cores", "16-core machines to finish in an hour"],
+        [estimate(*rate) for rate in rates],
+    )
+
+
+def estimate(name: str, path: Path, seconds: float) -> list[object]:
+    rate = len(path.read_text(encoding="utf-8").split()) / seconds
+    hours = 1e10 / rate / 3600
+    return [name, f"{rate:,.0f}", f"{hours:,.0f}", f"{hours / 16:.1f}", math.ceil(hours / 16)]
+
+
+def growth() -> None:
+    text = europarl("en")
+    documents = "".join(json.dumps({"text": line}) + "\n" for line in text.splitlines())
+    rows = []
+    for work, name, content in [
+        ("many short documents", "short.jsonl", documents),
+        ("one long document", "long.txt", text),
+    ]:
+        once, ten = (tag(wordnet().path, saved(name, content * times)) for times in (1, 10))
+        (WORK / name).unlink()
+        times = [f"{once.seconds:.1f}", f"{ten.seconds:.1f}", f"{ten.seconds / once.seconds:.1f}"]
+        rows.append(
+            [work, *times, f"{once.peak_mb:.0f}", f"{ten.peak_mb:.0f}", f"{ten.peak_mb / once.peak_mb:.2f}"]
+        )
+    header = ["input", "once, s", "ten times, s", "growth (at most 11)"]
+    print_table([*header, "once, MB a worker", "ten times, MB (under 1,500)", "growth (at most 1.3)"], rows)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", default=["speed", "growth"], help="speed or growth; default: both"
+    )
+    parser.add_argument("--db", type=Path, help="a database with all the evidence, to measure as well")
+    arguments = parser.parse_args()
+    WORK.mkdir(parents=True, exist_ok=True)
+    for part in arguments.parts:
+        {"speed": lambda: speed(arguments.db), "growth": growth}[part]()
