@@ -1,0 +1,103 @@
+"""Text to learn from, in any format that `lexdb tag` reads."""
+
+import os
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import PurePosixPath
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexdb.corpus import blocks, conllu, raganato
+from lexdb.corpus.cells import read_cells
+from lexdb.corpus.inputs import Input, Opened, open_input
+from lexdb.corpus.passages import Document
+from lexdb.corpus.piece import stop
+from lexdb.corpus.rows import Columns, read_jsonl, read_parquet
+from lexdb.errors import LexdbError
+from lexdb.files import split_lines
+from lexdb.ingest.evidence.settings import SAMPLE_CHARACTERS, check_settings, language, settings
+from lexdb.ingest.evidence.tagged import token_rows
+from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
+
+MAX_BYTES = 2 << 30
+BATCH_CHARACTERS = 1 << 24
+BATCH_BLOCKS = 256
+
+
+def read(files: list[File], request: Request) -> Iterator[Source]:
+    check_settings(request)
+    name = os.path.commonpath([file.name for file in files])
+    if sum(file.path.stat().st_size for file in files) > MAX_BYTES:
+        raise LexdbError(
+            f"{name} is over the limit of {MAX_BYTES >> 30} GB of text. "
+            "Ingest a sample, or train vectors on it yourself and ingest those."
+        )
+    label = PurePosixPath(name).name
+    batches = _Reader(request).batches(files)
+    yield Source(
+        slug(files[0].stem if len(files) == 1 else label), "text", label, language(files[0], request), batches
+    )
+
+
+class _Reader:
+    def __init__(self, request: Request) -> None:
+        self.request, self.columns = request, Columns(request.column)
+        self.documents = self.sentences = 0
+        self.sample = ""
+
+    def batches(self, files: list[File]) -> Iterator[Batch]:
+        passages, size = [], 0
+        for file in files:
+            with open_input(Input(file.name, file.path), None, self.request.encoding, self.columns) as opened:
+                if opened.format in ("xml", "conllu"):
+                    yield from self._tokens(opened)
+                    continue
+                for passage in self._passages(opened):
+                    passages.append(passage)
+                    if (size := size + len(passage[-1])) > BATCH_CHARACTERS:
+                        yield _passage_rows(passages)
+                        passages, size = [], 0
+        if passages:
+            yield _passage_rows(passages)
+        yield settings(self.request, self.sample)
+
+    def _passages(self, file: Opened) -> Iterator[tuple[int, int, str]]:
+        for document in self._documents(file):
+            self.documents += 1
+            for position, text in enumerate(filter(None, document.chunks)):
+                self._note(text)
+                yield self.documents, position, text
+
+    def _documents(self, file: Opened) -> Iterator[Document]:
+        if file.format == "text":
+            return iter([Document(file.name, file.text())])
+        if file.format == "parquet":
+            return read_parquet(file.stream, file.name, self.columns)
+        read = read_jsonl if file.format == "jsonl" else read_cells
+        return read(split_lines(file.text(), file.name), file.name, self.columns, stop)
+
+    def _tokens(self, file: Opened) -> Iterator[Batch]:
+        if file.format == "xml":
+            sentences, parse = raganato.Outline(file.name).sentences(file.text()), raganato.parse
+        else:
+            sentences, parse = conllu.sentences(file.text(), file.name), conllu.parse
+        parts = blocks.blocks(sentences, file.name)
+        while batch := list(islice(parts, BATCH_BLOCKS)):
+            piece = blocks.load(batch, parse, stop)
+            self._note(" ".join(piece.tokens["text"][:1000].to_pylist()))
+            numbers = pc.add(piece.tokens["sentence"], self.sentences)
+            self.sentences += len(piece.sentences)
+            tokens = piece.tokens.select(["text", "lemma", "upos"]).append_column("sentence", numbers)
+            yield "tokens", token_rows(tokens)
+
+    def _note(self, text: str) -> None:
+        if len(self.sample) < SAMPLE_CHARACTERS:
+            self.sample += text + "\n"
+
+
+def _passage_rows(passages: list[tuple[int, int, str]]) -> Batch:
+    return "passages", pa.table(list(zip(*passages, strict=True)), names=["doc", "position", "text"])
+
+
+FORMAT = Format("text", lambda files, request: [files] if files and request.as_ == "text" else [], read)
