@@ -1,20 +1,28 @@
 """`lexdb tag` against NLTK's Lesk, each as a whole process; and how time and memory grow with the input.
 
-python -m benchmarks.tagging [speed] [growth] [--db FULLY_LOADED.duckdb]
+python -m benchmarks.tagging [speed] [growth] [limits] [--db FULLY_LOADED.duckdb]
 """
 
 import argparse
 import gzip
 import json
 import math
+import pickle
 import sys
+import time
 from itertools import groupby
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
+import lexdb
 from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, measure, omw, print_table, wordnet
+from lexdb.batch.cutting import Cutter, Reading
+from lexdb.batch.job import Job, Task
 from lexdb.batch.pool import available_cores
 from lexdb.corpus.gold import read_gold
+from lexdb.corpus.inputs import Input
+from lexdb.corpus.layout import Layout
+from lexdb.wsd.options import Options
 
 PEERS = Path(__file__).parent / "peers"
 SENTENCE = "He sat on the bank of the river and watched the boats go by."
@@ -105,6 +113,31 @@ def speed(loaded: Path | None) -> None:
     )
 
 
+def limits() -> None:
+    """What would hold back a run over ten billion words."""
+    database, text = wordnet(), europarl("en")
+    path, scale = saved("europarl-en.txt", text), 1e10 / len(text.split())
+    rows: list[list[object]] = []
+    for name in ("out.jsonl", "out.jsonl.zst", "out.parquet"):
+        tag(database.path, path, "-o", WORK / name)
+        rows.append([f"size of {name}, GB", f"{(WORK / name).stat().st_size * scale / 1e9:,.0f}"])
+        (WORK / name).unlink()
+    snapshot, job = lexdb.open(database.path, threads=1).snapshot(), Job(Options(), None, Layout())
+    job.warm_up(snapshot, Task("en"))
+    for name, source in [("one long document", path), ("rows of CSV", DATA / "text" / "reviews.csv.gz")]:
+        start = time.process_time()
+        tasks = list(Cutter(snapshot, job, Reading("en")).files([Input(name, source)]))
+        pickle.dumps(tasks)
+        cut = time.process_time()
+        # Each result is copied twice on its way to the output.
+        results = [job.run(snapshot, task) for task in tasks]
+        ran = time.process_time()
+        pickle.loads(pickle.dumps(results))
+        feeding = cut - start + time.process_time() - ran
+        rows.append([f"workers that one process can feed: {name}", f"{(ran - cut) / feeding:.0f}"])
+    print_table(["ten billion words", "figure"], rows)
+
+
 def estimate(name: str, path: Path, seconds: float) -> list[object]:
     rate = len(path.read_text(encoding="utf-8").split()) / seconds
     hours = 1e10 / rate / 3600
@@ -131,11 +164,9 @@ def growth() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", default=["speed", "growth"], help="speed or growth; default: both"
-    )
+    parser.add_argument("parts", nargs="*", default=["speed", "growth", "limits"], help="default: all three")
     parser.add_argument("--db", type=Path, help="a database with all the evidence, to measure as well")
     arguments = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     for part in arguments.parts:
-        {"speed": lambda: speed(arguments.db), "growth": growth}[part]()
+        {"speed": lambda: speed(arguments.db), "growth": growth, "limits": limits}[part]()

@@ -1,4 +1,4 @@
-"""NLTK's tokeniser, tagger, lemmatiser and Lesk on raw text, to JSON Lines: `python nltk_lesk_raw.py FILE`."""
+"""NLTK's tokeniser, tagger, lemmatiser and Lesk, to JSON Lines: `python nltk_lesk_raw.py FILE`."""
 
 import json
 import sys

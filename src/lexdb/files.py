@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, BinaryIO, cast
+from typing import IO, BinaryIO
 
 import webencodings
 
@@ -22,7 +22,7 @@ def open_bytes(file: Path | IO[bytes]) -> BinaryIO:
     """Open a file or wrap a stream, decompressing gzip, bzip2, xz and zstd."""
     from xopen import xopen
 
-    return cast(BinaryIO, xopen(file, "rb", threads=0))
+    return xopen(file, "rb", threads=0)
 
 
 def plain_suffix(name: str) -> str:

@@ -69,7 +69,7 @@ class Tagging(Base):
         method: str = "fusion",
         **options: Unpack[TagOptions],
     ) -> list[bytes]:
-        """Each text's sentences as a JSON array, from one call of the engine. Their language is not checked."""
+        """Each text's sentences as a JSON array, from one engine call. Their language is not checked."""
         from lexdb.batch.job import Task
         from lexdb.batch.language import text_language
         from lexdb.batch.tables import json_arrays
@@ -84,7 +84,7 @@ class Tagging(Base):
         return list(json_arrays(snapshot, job, [task]))
 
     def text_language(self, text: str, lang: str | None = None) -> str:
-        """`lang`, else the only loaded language, else English. Fails if that is a default and plainly wrong."""
+        """`lang`, else the only loaded language, else English. Fails if a default is plainly wrong."""
         from lexdb.batch.language import text_language
 
         return text_language(self.snapshot(), lang, _checked(text))
@@ -154,7 +154,7 @@ class Tagging(Base):
         warn: Callable[[str], None] = warnings.warn,
         **options: Unpack[TagOptions],
     ) -> "Progress":
-        """Do what `lexdb tag` does: tag files, folders, `-` or `text` to `output`, by default standard output.
+        """Do what `lexdb tag` does: tag files, folders, `-` or `text`, to `output` or standard output.
 
         `report` is told of the progress after each batch, and `warn` of all that is left out.
         """

@@ -18,6 +18,7 @@ from lexdb.errors import LexdbError, needs_extra
 
 with needs_extra("dask"):
     import distributed
+    from distributed.comm.core import CommClosedError
 
 CONNECT_SECONDS = 10
 
@@ -55,7 +56,7 @@ class Remote:
     @classmethod
     def on(cls, client: distributed.Client | None, job: Job, database: FileVersion) -> "Remote":
         """Send the files to the cluster, unless it has them or every worker can read them in place."""
-        remote = cls(job, database, job.options.weights and FileVersion.of(job.options.weights))
+        remote = cls(job, database, FileVersion.of(job.options.weights) if job.options.weights else None)
         for file in filter(None, (database, remote.weights)):
             if client and not all(client.run(_has, file).values() or [False]):
                 client.register_plugin(Copy(file))
@@ -109,7 +110,7 @@ def run_on_cluster(
         except (
             distributed.KilledWorker,
             distributed.CancelledError,
-            distributed.comm.CommClosedError,
+            CommClosedError,
         ) as error:
             raise LexdbError(f"The cluster failed: {error}") from error
 

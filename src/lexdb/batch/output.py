@@ -122,7 +122,7 @@ def _saved(checkpoint: Path, partial: Path, run: dict[str, str]) -> tuple[int, P
         changed.append(str(partial))
     if changed:
         raise LexdbError(
-            f"Cannot resume: {' and '.join(changed)} changed since that run. Run without --resume to start again."
+            f"Cannot resume: {' and '.join(changed)} changed. Run without --resume to start again."
         )
     return state["size"], Progress(**state["progress"])
 

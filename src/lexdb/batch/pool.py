@@ -46,7 +46,7 @@ def run_here(
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    # A forked worker starts at once, with all that is loaded here. That is safe only where no other thread runs.
+    # A forked worker starts at once, with all that is loaded here. That is unsafe beside other threads.
     fork = sys.platform == "linux" and threading.active_count() == 1
     if fork:
         job.warm_up(snapshot, first[0])
@@ -83,7 +83,7 @@ def _start_worker(database: Snapshot | FileVersion) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=_end_with_parent, daemon=True).start()
     threadpool_limits(1)
-    collect_garbage_rarely()
+    gc.freeze()  # or collecting would copy the memory that is shared with the parent
 
 
 def _end_with_parent() -> None:
@@ -92,12 +92,6 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def collect_garbage_rarely() -> None:
-    """Parsing makes millions of objects without cycles, and scanning them would double its time."""
-    gc.freeze()
-    gc.set_threshold(500_000)
 
 
 def available_cores() -> int:

@@ -1,5 +1,6 @@
 """lexdb tag"""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -45,7 +46,8 @@ def command(
     format: Annotated[
         str | None,
         Option(
-            help="table, jsonl, conllu, tsv, csv, parquet or key. Default: by the extension of -o, else table on a terminal, else jsonl."
+            help="table, jsonl, conllu, tsv, csv, parquet or key. "
+            "Default: by the extension of -o, else table on a terminal, else jsonl."
         ),
     ] = None,
     input_format: Annotated[
@@ -81,7 +83,8 @@ def command(
             )
         inputs = [Path("-")]
     output = None if str(output) == "-" else output
-    _start_lean(keep_pandas=bool(scheduler or analyser))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads and starts one per core
+    gc.set_threshold(500_000)  # almost nothing here has cycles, and looking for them slows start-up
     try:
         with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
             done = lexdb.open(db, threads=1).tag_files(
@@ -121,24 +124,6 @@ def command(
         _say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
     if done.skipped:
         _say(f"Bad records skipped: {done.skipped:,}.")
-
-
-def _start_lean(keep_pandas: bool) -> None:
-    """Spare this process what would double its start-up."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if not keep_pandas:
-        sys.meta_path.insert(0, _NoPandas())
-    from lexdb.batch.pool import collect_garbage_rarely
-
-    collect_garbage_rarely()
-
-
-class _NoPandas:
-    """Arrow and DuckDB import pandas wherever it is installed, only to see that their input is no frame."""
-
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
 
 
 def _say(message: str) -> None:

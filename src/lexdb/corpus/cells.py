@@ -110,7 +110,10 @@ def _records(lines: _Lines, delimiter: str, width: int) -> Iterator[tuple[int, l
 
 def _problem(cells: list[str], width: int) -> str | None:
     if len(cells) < width or "".join(cells[width:]).strip():
-        return f"has {len(cells)} cells where the header has {width}. Quote text that holds a separator or line break."
+        return (
+            f"has {len(cells)} cells where the header has {width}. "
+            "Quote text that holds a separator or a line break."
+        )
     if not (text := "".join(cells)).isascii() and _UNDECODED.search(text):
         return "has bytes that are not text. Name the file's encoding, such as --encoding windows-1252."
     return None

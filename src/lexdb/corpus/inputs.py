@@ -62,7 +62,8 @@ def find_inputs(paths: Iterable[str | os.PathLike[str]], warn: Callable[[str], N
             inputs += [Input(_name(file), file) for file in known]
             if others := sorted({*files} - {*known}):
                 warn(
-                    f"warning: left out {len(others):,} of the files in {path}, such as {others[0].name}. To tag one, name it."
+                    f"warning: left out {len(others):,} of the files in {path}, "
+                    f"such as {others[0].name}. To tag one, name it."
                 )
         elif path.exists():
             inputs.append(Input(_name(path), path))

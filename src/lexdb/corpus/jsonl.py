@@ -72,6 +72,8 @@ def _values(column: pa.Array) -> pa.Array:
         values = _array(_values(column.flatten()), starts)
     elif column.type == pa.string():
         values = _join('"', _escaped(column), '"')
+    elif pa.types.is_floating(column.type):  # Arrow writes 1.0 as 1, which readers take for an integer
+        values = pc.replace_substring_regex(column.cast(pa.string()), r"^-?\d+$", r"\0.0")
     else:
         values = column.cast(pa.string())
     return pc.coalesce(values, _NULL) if values.null_count else values

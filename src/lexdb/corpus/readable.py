@@ -46,23 +46,23 @@ def _rows(sentence: Json) -> Iterator[Row]:
 def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
     bold, dim = (_BOLD, _DIM) if colour else ("{}", "{}")
     rows = list(_rows(sentence))
-    cells = [[_printable(cell) for cell in row[:4]] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    cells = [[printable(cell) for cell in row[:4]] for row in rows]
+    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
     indent = sum(widths) + 2 * len(widths) + 2
     narrow = width - indent < 30  # then definitions go below their rows
     margin = " " * (6 if narrow else indent)
     room = max(width - len(margin), 20)
-    lines = [bold.format(line) for line in textwrap.wrap(_printable(sentence["text"]), max(width, 20))]
+    lines = [bold.format(line) for line in textwrap.wrap(printable(sentence["text"]), max(width, 20))]
     for row, shown in zip(rows, cells, strict=True):
         start = "  " + "".join(
-            cell + " " * (size - _width(cell) + 2) for cell, size in zip(shown, widths, strict=True)
+            cell + " " * (size - width_of(cell) + 2) for cell, size in zip(shown, widths, strict=True)
         )
-        notes = textwrap.wrap(_printable(row.definition), room)
+        notes = textwrap.wrap(printable(row.definition), room)
         first = "" if narrow or not notes else notes.pop(0)
         for kind in row.evidence:
             notes += map(
                 dim.format,
-                textwrap.wrap(_printable(kind), room, initial_indent="  ", subsequent_indent="    "),
+                textwrap.wrap(printable(kind), room, initial_indent="  ", subsequent_indent="    "),
             )
         lines += [(start + first).rstrip(), *(margin + note for note in notes)]
     return "\n".join(lines) + ("\n\n" if rows else f"\n  {dim.format('No word has a sense.')}\n\n")
@@ -79,10 +79,10 @@ def as_html(sentence: Json) -> str:
     return f'<p dir="auto"><b>{escape(sentence["text"])}</b></p><table>{body}</table>'
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", " ".join(text.split()))
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return len(text) + wide - sum(unicodedata.category(character) == "Mn" for character in text)

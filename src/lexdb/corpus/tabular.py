@@ -1,5 +1,6 @@
 """A row per tagged word: for Parquet, TSV, CSV and key files."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import IO, Any
 
@@ -80,10 +81,12 @@ def packed(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
-def write_parquet(source: IO[bytes], size: int, schema: pa.Schema, sink: IO[bytes]) -> None:
-    """Write `size` bytes of packed tables, each as a row group."""
+def write_parquet(source: IO[bytes], schema: pa.Schema, sink: IO[bytes]) -> None:
+    """Write a file of packed tables, each as a row group."""
     import pyarrow.parquet
 
+    size = source.seek(0, os.SEEK_END)
+    source.seek(0)
     with pyarrow.parquet.ParquetWriter(sink, schema, compression="zstd") as writer:
         while source.tell() < size:
             writer.write_table(pa.ipc.open_stream(source).read_all())
