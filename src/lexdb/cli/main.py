@@ -49,7 +49,17 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     return app
 
 
+class _NoPandas:
+    """Arrow and DuckDB import pandas wherever it is installed, only to see that their input is no frame."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
 def main() -> None:
+    if not any(argument.startswith(("--scheduler", "--analyser")) for argument in sys.argv):
+        sys.meta_path.insert(0, _NoPandas())
     # Loading only the command that was asked for keeps start-up short.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

@@ -3,8 +3,12 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lexdb.store.sql import Connection, sql, sql_names
+
+# The name of a statement in db/, or a function of the connection and language for what SQL cannot do.
+Step = str | Callable[[Connection, str], None]
 
 
 @dataclass(frozen=True)
@@ -16,22 +20,24 @@ class Stage:
     """
 
     name: str
-    # What SQL cannot do: a function to call, with the language, before the statement of that name.
-    before: Mapping[str, Callable[[Connection, str], None]] = field(default_factory=dict)
-    # Raise this when those functions change what they give.
+    # Further steps, by the name of the statement that they follow.
+    after: Mapping[str, list[Step]] = field(default_factory=dict)
+    # Raise this when the functions among them change what they give.
     revision: int = 1
 
-    @property
-    def statements(self) -> list[str]:
-        return [name for name in sql_names(f"derive/{self.name}") if not name.endswith("/inputs")]
+    @cached_property
+    def steps(self) -> list[Step]:
+        own = [name for name in sql_names(f"derive/{self.name}") if not name.endswith("/inputs")]
+        return [step for name in own for step in (name, *self.after.get(name.rpartition("/")[2], ()))]
 
-    @property
+    @cached_property
     def recipe(self) -> str:
-        text = "".join(map(sql, sql_names(f"derive/{self.name}")))
-        return hashlib.sha256(f"{self.revision}{text}".encode()).hexdigest()
+        names = [f"derive/{self.name}/inputs", *(step for step in self.steps if isinstance(step, str))]
+        return hashlib.sha256(f"{self.revision}{''.join(map(sql, names))}".encode()).hexdigest()[:16]
 
     def build(self, connection: Connection, lang: str) -> None:
-        for statement in self.statements:
-            if prepare := self.before.get(statement.rpartition("/")[2]):
-                prepare(connection, lang)
-            connection.execute(sql(statement))
+        for step in self.steps:
+            if isinstance(step, str):
+                connection.execute(sql(step))
+            else:
+                step(connection, lang)

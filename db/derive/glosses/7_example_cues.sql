@@ -1,0 +1,19 @@
+-- The words on either side of a concept's lemma in its examples, weighted by how rare they are there.
+CREATE TABLE example_cues AS
+WITH placed AS (
+    SELECT
+        concept, key, text_words.text,
+        'before ' || lag(text_words.text, 1, '.') OVER example AS before,
+        'after ' || lead(text_words.text, 1, '.') OVER example AS after
+    FROM text_words JOIN texts USING (row)
+    WHERE is_example
+    WINDOW example AS (PARTITION BY row ORDER BY position)
+),
+seen AS (
+    SELECT concept, unnest([before, after]) AS cue FROM placed SEMI JOIN word_senses USING (concept, key)
+    UNION
+    SELECT concept, unnest([before, after]) FROM placed SEMI JOIN word_senses s ON (s.concept, s.key) = (placed.concept, text)
+)
+SELECT concept, cue, (100 * ln((count(*) OVER () / 2 + 5) / (count(*) OVER (PARTITION BY cue) + 5)))::SMALLINT AS weight
+FROM seen
+ORDER BY concept, cue

@@ -1,0 +1,3 @@
+-- The targets that have a choice to make. Only they need evidence.
+CREATE TEMP VIEW ambiguous AS
+FROM surroundings WHERE target AND word IN (SELECT word FROM choices WHERE slot = 1)

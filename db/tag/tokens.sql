@@ -1,0 +1,7 @@
+-- The batch's tokens. `place` counts from the sentence's start. Tokens of the same `word` have the same senses.
+CREATE TEMP TABLE tokens AS
+SELECT
+    token, block, sentence, place, text, key, upos, pos,
+    target AND pos IS NOT NULL AS target,
+    hash(key, pos, CASE WHEN pos = '?' THEN text END) AS word
+FROM given_tokens

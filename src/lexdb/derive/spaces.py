@@ -1,0 +1,45 @@
+"""Vector spaces of terms, and each profile's concepts placed in them."""
+
+import numpy as np
+from scipy import sparse
+
+from lexdb.derive.built import Built, schema
+from lexdb.derive.matrices import Matrix, as_bytes, centred, save, unit
+from lexdb.store.sql import Connection
+
+PROFILES = ("glosses", "usages", "pairs")
+TOPICS = 128
+
+
+def build_spaces(connection: Connection, lang: str) -> None:
+    """Save `<space>` with a row per term, `<profile>` with its concepts, and `<space> <profile>` with their rows."""
+    [(size,)] = connection.execute("SELECT count(*) FROM terms").fetchall()
+    profiles = {}
+    for name in PROFILES:
+        if Built(connection).has(name, lang):
+            rows = connection.execute(f"FROM {schema(name, lang)}.profile").fetchnumpy()
+            concepts, starts = np.unique(rows["concept"], return_index=True)
+            weights = rows["weight"].astype(np.float32) / 1000
+            profiles[name] = sparse.csr_array((weights, rows["term"], [*starts, len(weights)]), (len(concepts), size))
+            save(connection, name, concepts)
+    spaces = {"topics": _topics(profiles["glosses"])}
+    for space, terms in spaces.items():
+        save(connection, space, as_bytes(terms))
+        for name, profile in profiles.items():
+            save(connection, f"{space} {name}", as_bytes(centred(profile @ terms)))
+
+
+def _topics(glosses: sparse.csr_array) -> Matrix:
+    """Latent semantic analysis of the extended glosses, by two rounds of subspace iteration."""
+    basis = np.random.default_rng(0).standard_normal((glosses.shape[0], TOPICS), np.float32)
+    for _ in range(2):
+        basis = glosses @ _orthonormal(glosses.T @ basis)
+    return unit(glosses.T @ centred(basis))
+
+
+def _orthonormal(columns: Matrix) -> Matrix:
+    """A basis of the columns' span. Through their small Gram matrix this is many times quicker than QR."""
+    values, rotation = np.linalg.eigh((columns.T @ columns).astype(np.float64))
+    kept = values > values.max(initial=0) * 1e-6
+    basis: Matrix = columns @ (rotation * kept / np.sqrt(np.where(kept, values, 1))).astype(np.float32)
+    return basis

@@ -1,0 +1,1 @@
+"""The default method: a log-linear model over every kind of evidence that the database holds."""

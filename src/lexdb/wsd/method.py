@@ -1,0 +1,52 @@
+"""What a method is: a choice of evidence, and a rule for combining it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from lexdb.errors import LexdbError
+from lexdb.store.snapshot import Snapshot
+from lexdb.wsd.candidates import Candidates, Scores
+from lexdb.wsd.options import Options
+
+
+@dataclass
+class Verdict:
+    """A method's judgement of every candidate."""
+
+    score: Scores  # the highest wins; ties go to the earlier sense
+    confidence: Scores
+    evidence: dict[str, Scores] = field(default_factory=dict)  # when explaining: each kind's part of the score
+
+
+class Method(ABC):
+    """Made once per database version, language and options. `judge` may run in many threads at once."""
+
+    # The parameters that --set can change. A value is read as the type of its default.
+    defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
+        self.snapshot = snapshot
+        self.lang = lang
+        self.options = options
+        self.parameters = {"ties": "first", "seed": 0} | self.defaults
+        for name, value in options.settings:
+            self.parameters[name] = self._parse(name, value)
+        if self.parameters["ties"] not in ("first", "random"):
+            raise LexdbError("--set ties takes first or random.")
+        self.signature: dict[str, Any] = {"method": options.method, "parameters": self.parameters}
+        self.tuned_on: frozenset[int] = frozenset()
+
+    def _parse(self, name: str, value: str) -> Any:
+        if name not in self.parameters:
+            known = ", ".join(self.parameters)
+            raise LexdbError(f"The method {self.options.method} has no parameter {name}. It has: {known}.")
+        kind = type(self.parameters[name])
+        try:
+            return kind(value)
+        except ValueError:
+            expected = "a whole number" if kind is int else "a number"
+            raise LexdbError(f"--set {name} takes {expected}, not {value!r}.") from None
+
+    @abstractmethod
+    def judge(self, candidates: Candidates) -> Verdict: ...

@@ -1,0 +1,107 @@
+"""The one engine: a token table in, a table of senses out."""
+
+import numpy as np
+import pyarrow as pa
+
+from lexdb.derive.built import Built
+from lexdb.errors import LexdbError
+from lexdb.store.snapshot import Snapshot
+from lexdb.store.sql import Connection, sql
+from lexdb.text.tokens import TOKENS
+from lexdb.wsd import papers
+from lexdb.wsd.baselines import FirstSense, Random
+from lexdb.wsd.candidates import Candidates, Rows
+from lexdb.wsd.explanation import EVIDENCE, explain
+from lexdb.wsd.fusion.method import Fusion
+from lexdb.wsd.method import Method, Verdict
+from lexdb.wsd.options import Options
+
+METHODS: dict[str, type[Method]] = {
+    "fusion": Fusion,
+    "first-sense": FirstSense,
+    "random": Random,
+    **papers.METHODS,
+}
+SENSE_FIELDS = ["lemma", "pos", "concept", "lexicon", "synset", "ili", "pwn30", "sense_key"]
+
+
+class Tagger:
+    """A method set up for one language and one version of the database. Threads may share it."""
+
+    def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
+        if options.method not in METHODS:
+            raise LexdbError(f"There is no method {options.method}. Choose from: {', '.join(METHODS)}.")
+        self.snapshot, self.lang, self.options = snapshot, lang, options
+        self._built = Built.of(snapshot)
+        _check_wordnet(snapshot, lang, options.lexicon)
+        self._borrows_english = lang != "en" and self._built.has("words", "en") and not options.lexicon
+        self.method = METHODS[options.method](snapshot, lang, options)
+        self.signature = self.method.signature | {"lexicon": options.lexicon}
+        self.tuned_on = self.method.tuned_on
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, lang: str, options: Options) -> "Tagger":
+        """Taggers are cheap once the snapshot has cached what they load, so none is kept."""
+        return cls(snapshot, lang, options)
+
+    def senses(self, tokens: pa.Table) -> pa.Table:
+        """The best senses of each target, in order of token and rank. A token with none has no row."""
+        with self.snapshot.cursor() as cursor:
+            candidates = self.candidates(cursor, tokens)
+            empty = np.zeros(0)
+            verdict = self.method.judge(candidates) if len(candidates) else Verdict(empty, empty)
+            verdict.confidence = verdict.confidence.round(4)
+            rows, ranks = self._choose(candidates, verdict)
+            chosen = candidates.choices.select(SENSE_FIELDS).take(candidates.choice[rows])
+            columns = {"token": candidates.token[rows].astype(np.int32), "rank": ranks.astype(np.int32)}
+            columns |= {name: chosen[name] for name in SENSE_FIELDS} | {"confidence": verdict.confidence[rows]}
+            if self.options.definitions or self.options.explain:
+                definitions = cursor.sql(sql("tag/definitions"), params={"lang": self.lang}).to_arrow_table()
+                columns["definition"] = definitions["definition"].take(candidates.choice[rows])
+            if self.options.explain:
+                columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
+            return pa.table(columns)
+
+    def candidates(self, cursor: Connection, tokens: pa.Table) -> Candidates:
+        """Put the tokens and their senses in the cursor's temporary tables."""
+        self._built.use(cursor, self.lang)
+        numbers, sentence = np.arange(len(tokens), dtype=np.int32), tokens["sentence"].to_numpy()
+        places = (numbers - sentence.searchsorted(sentence)).astype(np.int32)
+        given = tokens.select(TOKENS.names).append_column("token", [numbers]).append_column("place", [places])
+        cursor.register("given_tokens", given)
+        cursor.execute(sql("tag/tokens"))
+        english = "words_en.word_senses" if self._borrows_english else "word_senses"
+        parameters = {"lexicon": self.options.lexicon, "borrow": self._borrows_english, "english": english}
+        cursor.execute(sql("tag/choices"), parameters)
+        return Candidates(cursor, tokens, self.options.explain)
+
+    def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:
+        """The rows of the candidates to return, and their ranks."""
+        at_random = self.method.parameters["ties"] == "random"
+        if self.options.top == 1 and not self.options.explain and not at_random:
+            best = np.flatnonzero(verdict.score == candidates.highest(verdict.score))
+            rows = best[best.searchsorted(candidates.starts)]
+            ranks = np.ones(len(rows), np.int64)
+        else:
+            seed = self.method.parameters["seed"]
+            ties = candidates.evidence("random", seed=seed)["score"] if at_random else candidates.slot
+            rows, ranks = np.lexsort((ties, -verdict.score, candidates.token)), candidates.slot + 1
+        first = np.arange(len(rows)) - ranks + 1
+        keep = verdict.confidence[rows[first]] >= self.options.min_confidence
+        if not self.options.explain:
+            keep &= ranks <= self.options.top
+        return rows[keep], ranks[keep]
+
+
+def _check_wordnet(snapshot: Snapshot, lang: str, lexicon: str | None) -> None:
+    languages = Built.of(snapshot).languages("words")
+    if lang not in languages:
+        loaded = ", ".join(languages) or "none"
+        source = "wordnet" if lang == "en" else f"omw-1.4 --lang {lang}"
+        raise LexdbError(f"No wordnet is loaded for {lang} (loaded: {loaded}). Run: lexdb ingest {source}")
+    if lexicon:
+        with snapshot.cursor() as cursor:
+            rows = cursor.execute("SELECT lexicon FROM lexicons WHERE lang = ? ORDER BY ALL", [lang]).fetchall()
+        if (lexicon,) not in rows:
+            known = ", ".join(name for (name,) in rows)
+            raise LexdbError(f"There is no wordnet {lexicon} for {lang}. Choose --lexicon from: {known}.")
