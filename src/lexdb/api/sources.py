@@ -52,8 +52,7 @@ class Sources(Base):
         request = Request(langs, id, as_, encoding, neighbours, vocabulary, column, named)
         with updating(self.path, report, self.threads) as connection:
             loader = Loader(connection, request, scratch_folder(self.path), report)
-            for source in named:
-                loader.load(source)
+            loader.load()
             if encoder:
                 from lexdb.ingest.encoder import encoder_source
 

@@ -29,12 +29,16 @@ def command(
 
 
 def print_sources(sources: "list[SourceInfo]", statuses: Mapping[str, str], details: bool = False) -> None:
+    from lexdb.corpus.readable import printable
+
     for source in sources:
         title = " ".join(filter(None, [source.label, source.version]))
         facts = ", ".join(filter(None, [source.kind, source.lang, source.license]))
         status = f"{statuses[source.source].capitalize()} " if source.source in statuses else ""
-        typer.echo(f"{status}{typer.style(source.source, bold=True)}: {_printable(f'{title} ({facts})')}")
+        typer.echo(f"{status}{typer.style(source.source, bold=True)}: {printable(f'{title} ({facts})')}")
         lines = [_counted(source.counts) or "empty"]
+        if details and source.counts.get("aligned") == 0:
+            lines.append("not aligned with other wordnets: that takes ILIs, or sense keys and WordNet 3.0")
         if details and source.skipped:
             lines.append(f"not modelled: {_counted(source.skipped)}")
         if details:
@@ -42,15 +46,8 @@ def print_sources(sources: "list[SourceInfo]", statuses: Mapping[str, str], deta
         elif source.problems:
             lines.append(f"problems: {_counted(source.problems)}")
         for line in lines:
-            typer.echo(f"  {_printable(line)}")
+            typer.echo(f"  {printable(line)}")
 
 
 def _counted(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
-
-
-def _printable(text: str) -> str:
-    """A source's own words must not steer the terminal."""
-    return "".join(
-        " " if character < " " or "\x7f" <= character <= "\x9f" else character for character in text
-    )

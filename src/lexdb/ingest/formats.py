@@ -6,10 +6,12 @@ from lexdb.ingest.lmf import document
 from lexdb.ingest.source import File, Format, Request
 from lexdb.ingest.wndb import folder
 
+Group = tuple[Format, list[File]]
+
 FORMATS: list[Format] = [folder.FORMAT, document.FORMAT, tab.FORMAT, ili.FORMAT, *evidence.FORMATS]
 
 
-def recognise(files: list[File], request: Request) -> tuple[list[tuple[Format, list[File]]], list[File]]:
+def recognise(files: list[File], request: Request) -> tuple[list[Group], list[File]]:
     """The groups of files to read, each with its format, and the files that no format took."""
     formats = [format for format in FORMATS if request.as_ in (None, format.name)]
     if not formats:

@@ -1,7 +1,9 @@
 """Put sources into the stored tables, and take them out."""
 
 import hashlib
+from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -10,12 +12,13 @@ import pyarrow as pa
 
 from lexdb.errors import LexdbError
 from lexdb.ingest.fetching import fetch, shown
-from lexdb.ingest.formats import recognise
-from lexdb.ingest.source import File, Request, Source
+from lexdb.ingest.formats import Group, recognise
+from lexdb.ingest.source import Batch, File, Request, Source
 from lexdb.store.catalogue import delete_source
 from lexdb.store.sql import Connection, identifier, literal
 from lexdb.store.writing import Report
 
+MAX_PENDING_BATCHES = 8
 METADATA = ("kind", "lang", "version", "label", "license", "url", "citation", "extends")
 
 
@@ -26,43 +29,61 @@ class Loader:
         self.connection, self.request, self.scratch, self.report = connection, request, scratch, report
         self.statuses: dict[str, str] = {}  # added, replaced or unchanged
         self.ignored: list[str] = []  # files that no format took
-        self.passed_over: list[str] = []  # sources in other languages
+        self._unpicked: list[str] = []
+        self._languages: set[str] = set()
         self._checksums: dict[str, str] = {}
 
-    def load(self, location: str) -> None:
-        """Load everything at a path, address or name."""
-        self.report(f"Opening {shown(location)}")
-        files, location = fetch(location, self.scratch, self.report), shown(location)
-        loaded = self.connection.execute(
-            "SELECT DISTINCT lang FROM stored.sources WHERE kind = 'wordnet'"
-        ).fetchall()
+    def load(self) -> None:
+        """Load everything at the paths, addresses and names of the request."""
+        for location in self.request.named:
+            self.report(f"Opening {shown(location)}")
+            groups = self._recognise(location)
+            found = self._read(groups, self.request.langs)
+            # --lang picks from the multilingual source, not from the English one named beside it.
+            alone = len(found) == 1 and len(self.request.named) > 1
+            if alone and self.request.langs and found.isdisjoint(self.request.langs):
+                self._read(groups, ())
+            self._languages |= found
+        if self._languages and (missing := set(self.request.langs) - self._languages):
+            raise LexdbError(
+                f"Nothing here is in {', '.join(sorted(missing))}. "
+                f"Change --lang to some of: {', '.join(sorted(self._languages))}."
+            )
+
+    def _recognise(self, location: str) -> list[Group]:
+        files = fetch(location, self.scratch, self.report)
+        query = "SELECT DISTINCT lang FROM stored.sources WHERE kind = 'wordnet'"
+        loaded = self.connection.execute(query).fetchall()
         self.request = replace(self.request, default_lang=loaded[0][0] if len(loaded) == 1 else "en")
         groups, others = recognise(files, self.request)
         if not groups:
             raise LexdbError(
-                f"{location} holds nothing that lexdb recognises. It reads WN-LMF, WNDB folders, OMW tab "
-                "files, ILI maps, vectors and tagged corpora. For plain text to learn from, add --as text."
+                f"{shown(location)} holds nothing that lexdb recognises. It reads WN-LMF, WNDB folders, OMW "
+                "tab files, ILI maps, vectors and tagged corpora. For plain text to learn from, add --as text."
             )
         self.ignored += [file.name for file in others]
-        languages = set()
-        for format, group in groups:
-            origin, checksum = _origin(group), _checksum(group, self.request)
-            for source in format.read(group, self.request):
-                languages.add(source.lang)
-                if source.lang and self.request.langs and source.lang not in self.request.langs:
-                    self.passed_over.append(source.id)
+        return groups
+
+    def _read(self, groups: list[Group], langs: tuple[str, ...]) -> set[str]:
+        """Add the sources in those languages, or all if none is given. Give the languages that there were."""
+        found = set()
+        for format, files in groups:
+            origin, checksum, ids = _origin(files), _checksum(files, self.request), set()
+            for source in format.read(files, self.request):
+                if source.id in ids:
+                    raise LexdbError(f"{origin} has two lexicons with the id {source.id}. Rename one.")
+                ids.add(source.id)
+                found |= {source.lang} if source.lang else set()
+                if source.lang and langs and source.lang not in langs:
+                    self._unpicked.append(source.id)
                 else:
                     self.add(source, format.name, origin, checksum)
-        if (
-            self.request.langs
-            and languages
-            and None not in languages
-            and languages.isdisjoint(self.request.langs)
-        ):
-            found = ", ".join(sorted(map(str, languages)))
-            raise LexdbError(
-                f"{location} has nothing in {', '.join(self.request.langs)}, only in: {found}. Change --lang."
-            )
+        return found
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The sources in languages that were not asked for."""
+        return [name for name in self._unpicked if name not in self.statuses]
 
     def add(self, source: Source, format: str, origin: str, checksum: str) -> None:
         name, checksum = self.request.id or source.id, source.checksum or checksum
@@ -83,8 +104,7 @@ class Loader:
         self.report(f"Loading {name}")
         if status == "replaced":
             delete_source(self.connection, name)
-        for table, rows in source.batches:
-            self._insert(table, name, rows)
+        self._insert_all(name, source.batches)
         skipped = source.skipped
         self._insert("skipped", name, pa.table({"what": list(skipped), "count": list(skipped.values())}))
         row = {column: getattr(source, column) for column in METADATA}
@@ -110,6 +130,17 @@ class Loader:
             f"{origin} would replace a different source called {name}: {label}, from {earlier_origin}. "
             f"To keep both, give this one another --id. To replace it, first run: lexdb remove {name}"
         )
+
+    def _insert_all(self, name: str, batches: Iterable[Batch]) -> None:
+        """DuckDB writes one batch while Python reads the next."""
+        with ThreadPoolExecutor(1) as writer:
+            pending: deque[Future[None]] = deque()
+            for table, rows in batches:
+                pending.append(writer.submit(self._insert, table, name, rows))
+                if len(pending) > MAX_PENDING_BATCHES:
+                    pending.popleft().result()
+            for insert in pending:
+                insert.result()
 
     def _insert(self, table: str, name: str, rows: pa.Table) -> None:
         self.connection.register("batch", rows)

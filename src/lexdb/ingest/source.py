@@ -1,7 +1,7 @@
 """What a format is: a way to recognise files, and a reader that gives sources."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -105,19 +105,22 @@ class Rows:
 
     def __init__(self, columns: Mapping[str, str]) -> None:
         """`columns` gives, for each stored table, the names of a tuple's fields, with spaces between."""
-        self._columns = {"problems": "code file line message", **columns}
-        self._rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+        tables = {"problems": "code file line message", **columns}
+        self._columns = {table: names.split() for table, names in tables.items()}
+        # A flat list per table: a million live tuples would keep the garbage collector busy.
+        self._cells: dict[str, list[object]] = {table: [] for table in tables}
 
     def adder(self, table: str) -> Callable[[tuple[object, ...]], None]:
-        return self._rows[table].append
+        return self._cells[table].extend
 
     def problem(self, code: str, file: File, line: int | None, message: str) -> None:
-        self._rows["problems"].append((code, file.name, line, message))
+        self._cells["problems"] += code, file.name, line, message
 
     def batches(self, at_least: int = 1) -> Iterator[Batch]:
         """Empty the tables that have that many rows."""
-        for table, rows in self._rows.items():
-            if len(rows) >= at_least:
-                columns = [pa.array(column) for column in zip(*rows, strict=True)]
-                rows.clear()
-                yield table, pa.table(columns, names=self._columns[table].split())
+        for table, cells in self._cells.items():
+            names = self._columns[table]
+            if len(cells) >= at_least * len(names):
+                batch = pa.table({name: cells[place :: len(names)] for place, name in enumerate(names)})
+                cells.clear()
+                yield table, batch

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-BATCH_ROWS = 100_000
+BATCH_ROWS = 50_000
 # Some wordnets mark a concept that their language has no word for with one of these.
 GAPS = frozenset({"GAP!", "PSEUDOGAP!"})
 

@@ -4,6 +4,8 @@ Only lexicons whose inputs changed are redone (`lexicon/`), and then only the co
 (`merged/`). The result is that of a fresh start, so the order of ingests does not matter.
 """
 
+import duckdb
+
 from lexdb.errors import LexdbError
 from lexdb.store.pwn30 import pwn30_names
 from lexdb.store.schema import current_recipes, outdated
@@ -12,7 +14,7 @@ from lexdb.store.sql import Connection, sql, sql_names
 FOLDER = "derive/concepts"
 LEXICON_TABLES = ("synsets", "senses", "forms", "glosses", "examples", "relations", "sense_relations")
 MAX_HYPERNYM_DEPTH = 200
-MAX_ANCESTOR_PAIRS = 20_000_000
+MAX_ANCESTOR_PAIRS = 10_000_000
 
 
 def align(connection: Connection) -> None:
@@ -36,13 +38,13 @@ def _redo_changed(connection: Connection) -> None:
     connection.execute(f"INSERT INTO touched\n{sql(f'{FOLDER}/touched')}")
     connection.execute(f"SET VARIABLE max_depth = {MAX_HYPERNYM_DEPTH}")
     connection.execute(f"SET VARIABLE max_pairs = {MAX_ANCESTOR_PAIRS}")
-    _run(connection, "merged")
-    [(pairs, depth)] = connection.execute("SELECT count(*), max(depth) FROM aligned.ancestors").fetchall()
-    if pairs > MAX_ANCESTOR_PAIRS or (depth or 0) > MAX_HYPERNYM_DEPTH:
+    try:
+        _run(connection, "merged")
+    except duckdb.InvalidInputException as error:
         raise LexdbError(
             f"The hypernyms go over {MAX_HYPERNYM_DEPTH} levels deep, or give over {MAX_ANCESTOR_PAIRS:,} "
             "pairs of concept and ancestor. Check that no hyponym is marked as a hypernym."
-        )
+        ) from error
 
 
 def _run(connection: Connection, folder: str) -> None:

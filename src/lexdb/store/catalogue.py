@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lexdb.store.aligning import LEXICON_TABLES
 from lexdb.store.sql import Connection, literal, sql
 
-UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames")
+UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames", "settings")
 
 
 @dataclass

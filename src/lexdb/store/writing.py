@@ -38,8 +38,8 @@ def writing(path: Path, report: Report = lambda _: None, threads: int | None = N
     """A connection to a migrated copy of the database, which replaces it if the block ends well."""
     with _locked(path, report) as scratch, suppress(Unchanged):
         draft = scratch / "draft.duckdb"
-        before = _copy(path, draft)
         try:
+            before = _copy(path, draft)
             with attach(draft, DRAFT_OPTIONS, threads) as connection:
                 connection.execute(f"SET temp_directory = {literal(str(scratch / 'spill'))}")
                 if schema.revision(connection) != schema.revisions()[-1]:
@@ -48,9 +48,10 @@ def writing(path: Path, report: Report = lambda _: None, threads: int | None = N
                     migrate(connection)
                 yield connection
                 draft = _finish(connection, draft)
-        except (duckdb.OperationalError, duckdb.FatalException) as error:
-            raise LexdbError(f"Could not write {path}, which is unchanged. {error}") from error
-        _replace(path, draft, before)
+            _replace(path, draft, before)
+        except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
+            advice = " Free some space there: a write needs room for a copy." if "space" in str(error) else ""
+            raise LexdbError(f"{path} is unchanged, because of this: {error}.{advice}") from error
 
 
 @contextmanager

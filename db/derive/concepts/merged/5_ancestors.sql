@@ -2,6 +2,7 @@
 INSERT INTO aligned.ancestors
 WITH RECURSIVE
 links AS MATERIALIZED (SELECT DISTINCT source, target FROM aligned.hypernyms),
+fanouts AS MATERIALIZED (SELECT source, count(*) AS fanout FROM links GROUP BY source),
 walk (concept, ancestor, depth) USING KEY (concept, ancestor) AS (
     SELECT source, target, 1 FROM links WHERE source IN (FROM moved)
     UNION ALL
@@ -9,6 +10,14 @@ walk (concept, ancestor, depth) USING KEY (concept, ancestor) AS (
     FROM walk step
     JOIN links ON source = step.ancestor
     ANTI JOIN recurring.walk seen ON seen.concept = step.concept AND seen.ancestor = target
-    WHERE step.depth <= getvariable('max_depth')
+    -- Checked before each step, since one step can square the number of rows.
+    WHERE (
+        SELECT if(
+            max(depth) >= getvariable('max_depth')
+                OR sum(fanout) + (SELECT count(*) FROM recurring.walk) > getvariable('max_pairs'),
+            error('over the limit'), true
+        )
+        FROM walk JOIN fanouts ON source = ancestor
+    )
 )
 FROM walk WHERE concept <> ancestor ORDER BY concept, depth, ancestor

@@ -58,7 +58,8 @@ class _Document:
         self.parser.EntityDeclHandler = self._refuse_entity
         self.lexicon: Lexicon | None = None
         self.readers: dict[str, Callable[[Attributes], None]] = {}
-        self.shapes: dict[tuple[str, ...], int] = defaultdict(int)  # an element's name and its attributes'
+        # Elements that were not read in full, by their name and those of their attributes.
+        self.unread: dict[tuple[str, ...], int] = defaultdict(int)
         self.ready: list[tuple[Source, Batch | None]] = []
 
     def parse(self, encoding: str | None) -> Iterator[tuple[Source, Batch | None]]:
@@ -82,15 +83,24 @@ class _Document:
         try:
             if read := self.readers.get(name):
                 read(attributes)
-            elif name in LEXICONS:
-                self._start_lexicon(attributes)
-            elif name in ELEMENTS:
-                raise LexdbError(f"<{name}> is outside a <Lexicon>. Move it into one")
+            else:
+                self._start_other(name, attributes)
         except KeyError as error:
             raise self._error(f"<{name}> lacks the attribute {error.args[0]}. Add it") from error
         except LexdbError as error:
             raise self._error(str(error).rstrip(".")) from error
-        self.shapes[name, *attributes] += 1
+        if not ATTRIBUTES.issuperset(attributes):
+            self.unread[name, *attributes] += 1
+
+    def _start_other(self, name: str, attributes: Attributes) -> None:
+        if name in LEXICONS:
+            self._start_lexicon(attributes)
+        elif name in ELEMENTS:
+            raise LexdbError(f"<{name}> is outside a <Lexicon>. Move it into one")
+        else:
+            attributes.clear()
+            if name not in WRAPPERS:
+                self.unread[name,] += 1
 
     def _start_lexicon(self, attributes: Attributes) -> None:
         self._finish_lexicon()
@@ -111,12 +121,12 @@ class _Document:
         self.lexicon.finish()
         self._flush(1)
         skipped = self.lexicon.source.skipped
-        for (name, *attributes), count in self.shapes.items():
-            if name in ELEMENTS or name in LEXICONS:
-                skipped.update({f"{name} {other}": count for other in set(attributes) - ATTRIBUTES})
-            elif name not in WRAPPERS:
-                skipped[f"<{name}>"] += count
-        self.shapes.clear()
+        for (name, *attributes), count in self.unread.items():
+            for what in [f"{name} {other}" for other in attributes if other not in ATTRIBUTES] or [
+                f"<{name}>"
+            ]:
+                skipped[what] += count
+        self.unread.clear()
 
     def _flush(self, at_least: int) -> None:
         if self.lexicon:

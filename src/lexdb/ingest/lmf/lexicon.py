@@ -5,10 +5,10 @@ synset, which also reads the older dialect that puts <Sense> inside <Lemma>.
 """
 
 import re
-from collections.abc import Callable
 from xml.parsers.expat import XMLParserType
 
 from lexdb.ingest.lmf.sense_keys import sense_key
+from lexdb.ingest.lmf.text import Text
 from lexdb.ingest.source import File, Rows, Source
 from lexdb.ingest.words import GAPS, written_form
 from lexdb.languages import language_tag
@@ -37,6 +37,7 @@ class Lexicon:
         self.source, self.parser, self.file = source, parser, file
         self.rows = Rows(COLUMNS)
         self.add = {table: self.rows.adder(table) for table in COLUMNS}
+        self.text = Text(parser, source.skipped)
         self.frames: dict[str, str] = {}
         self.subcats: list[tuple[str, str, int]] = []
         self.word: tuple[str | None, str | None, str | None] = (None, None, None)  # lemma, key, pos
@@ -97,8 +98,8 @@ class Lexicon:
         line = self.parser.CurrentLineNumber
         self.add["sense_relations"]((self.sense, attributes["relType"], attributes["target"], line))
 
-    def Count(self, _: Attributes) -> None:
-        self._read_text(self._count)
+    def Count(self, attributes: Attributes) -> None:
+        self.text.read(attributes, self._count)
 
     def SyntacticBehaviour(self, attributes: Attributes) -> None:
         text = attributes["subcategorizationFrame"]
@@ -123,6 +124,8 @@ class Lexicon:
         )
 
     def ExternalSynset(self, attributes: Attributes) -> None:
+        if self.entry_senses:
+            self._leave_entry()
         self.synset, self.sense = attributes["id"], None
 
     def SynsetRelation(self, attributes: Attributes) -> None:
@@ -130,10 +133,10 @@ class Lexicon:
         self.add["relations"]((self.synset, attributes["relType"], attributes["target"], line))
 
     def Definition(self, attributes: Attributes) -> None:
-        self._read_gloss("glosses", (self.synset,), attributes)
+        self.text.read(attributes, self._definition)
 
     def Example(self, attributes: Attributes) -> None:
-        self._read_gloss("examples", (self.synset, self.sense), attributes)
+        self.text.read(attributes, self._example)
 
     def _leave_entry(self) -> None:
         if self.word[0] and not self.entry_senses:
@@ -146,42 +149,21 @@ class Lexicon:
         elif count := self._number(text):
             self.add["counts"]((self.sense, count))
 
-    def _read_gloss(self, table: str, owner: tuple[str | None, ...], attributes: Attributes) -> None:
-        line = self.parser.CurrentLineNumber
-        lang = language_tag(attributes["language"]) if attributes.get("language") else self.source.lang
+    def _definition(self, text: str) -> None:
+        if text:
+            self.add["glosses"]((self.synset, self._text_lang(), text, self.text.line))
+        else:
+            self._problem("blank", f"{self.synset} has a definition without text")
 
-        def add(text: str) -> None:
-            text = text.strip() if attributes.get("xml:space") == "preserve" else " ".join(text.split())
-            if text:
-                self.add[table]((*owner, lang, text, line))
-            else:
-                self._problem("blank", f"one of the {table} of {self.synset or self.sense} has no text")
+    def _example(self, text: str) -> None:
+        if text:
+            self.add["examples"]((self.synset, self.sense, self._text_lang(), text, self.text.line))
+        else:
+            self._problem("blank", f"{self.synset or self.sense} has an example without text")
 
-        self._read_text(add)
-
-    def _read_text(self, use: Callable[[str], None]) -> None:
-        """Call `use` with the text of the element that has just started."""
-        parser, pieces, start = self.parser, [], self.parser.StartElementHandler
-        depth = 0
-
-        def start_inner(name: str, _: Attributes) -> None:
-            nonlocal depth
-            depth += 1
-            self.source.skipped[f"<{name}> marks in text"] += 1
-
-        def end(_: str) -> None:
-            nonlocal depth
-            depth -= 1
-            if depth < 0:
-                parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = (
-                    start,
-                    None,
-                    None,
-                )
-                use("".join(pieces))
-
-        parser.StartElementHandler, parser.EndElementHandler = start_inner, end
-        parser.CharacterDataHandler = pieces.append
+    def _text_lang(self) -> str | None:
+        stated = self.text.attributes.get("language")
+        return language_tag(stated) if stated else self.source.lang
 
     def _number(self, text: str) -> int | None:
         if text.strip().isdecimal() and len(text.strip()) < 10:

@@ -9,7 +9,7 @@ ESCAPED_KEY = re.compile(r".+__[1-5]\.\d\d\.\d\d\..*\.\d*")
 
 
 def sense_key(attributes: dict[str, str], lexicon: str, lemma: str | None) -> str | None:
-    """OMW puts the key in `dc:identifier`. Open English WordNet escapes it into the id, in one of two ways."""
+    """OMW puts it in `dc:identifier`. Open English WordNet escapes it into the id, in one of two ways."""
     if KEY.fullmatch(attributes.get("dc:identifier", "")):
         return plain_sense_key(attributes.pop("dc:identifier"))  # taken, so not counted as unread
     sense = attributes["id"]

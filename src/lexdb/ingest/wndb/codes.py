@@ -15,8 +15,9 @@ RELATIONS = {
     ";u": "exemplifies", "-u": "is_exemplified_by",
 }  # fmt: skip
 
-_NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food group location
-motive object person phenomenon plant possession process quantity relation shape state substance time"""
+_NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food group
+location motive object person phenomenon plant possession process quantity relation shape state substance
+time"""
 _VERB_FILES = """body change cognition communication competition consumption contact creation emotion motion
 perception possession social stative weather"""
 # Lexicographer files by number, for a release that comes without its `lexnames`.

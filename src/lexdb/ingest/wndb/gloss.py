@@ -2,7 +2,7 @@
 
 import re
 
-# The examples start at a quote after a separator. One in brackets, or in mid-phrase, is part of the definition.
+# The examples start at a quote after a separator. One in brackets or in mid-phrase is the definition's.
 FIRST_EXAMPLE = re.compile(r'(?:^|[;:,.)]|e\.g\.)\s*+(?=")|\s(?="[^"]*+"(?:;\s*+"|\s*+$))')
 # A quote that closes before a separator or an author's name. Inner quotes and unclosed ones both occur.
 EXAMPLE = re.compile(r'"(.*?)(?:"(?=\s*+(?:$|[;-]|[,:.]?\s*+"(?=\w)))|;\s*+(?="\w)|$)')
