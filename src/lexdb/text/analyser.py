@@ -14,8 +14,8 @@ from lexdb.text.phrases import PhraseReader, phrase_reader, tags_around
 from lexdb.text.pos_tagger import TAGS, PosTagger
 from lexdb.text.readings import Reading, read_english, read_given, read_untagged
 from lexdb.text.sentences import Span, sentence_spans
-from lexdb.text.tokeniser import CACHED_FORMS, Ints, Split, Tokeniser, distinct
-from lexdb.text.vocabulary import Vocabulary
+from lexdb.text.tokeniser import Ints, Split, Tokeniser, distinct
+from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 
 class Analyser:
@@ -84,7 +84,7 @@ class Analyser:
         return tokens.append_column("key", key).append_column("pos", pos)
 
     def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
-        """The tokens, their distinct readings, each one's reading, and each one's tag if there is a tagger."""
+        """The tokens, their distinct readings, and each one's reading and tag (0 without a tagger)."""
         split = self._tokeniser.split(sentences)
         return split, [*map(self._untagged, split.forms)], split.form.copy(), np.zeros_like(split.form)
 
@@ -138,11 +138,7 @@ class EnglishAnalyser(Analyser):
 
     def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
         split = self._tokeniser.split(sentences)
-        forms, form = split.forms, split.form
-        # In a sentence that is all capitals, they say nothing about names.
-        shouted = np.array([" " in sentence and sentence.isupper() for sentence in sentences], bool)
-        if shouted.any():
-            forms, form = [*forms, *map(str.lower, forms)], form + len(forms) * shouted[split.row]
+        forms, form = _without_shouting(split)
         tags = self._tagger.tag(forms, form, split.row)
         pairs = form * len(TAGS) + tags
         seen = np.bincount(pairs) > 0
@@ -159,6 +155,16 @@ class EnglishAnalyser(Analyser):
         forms, form = distinct([text or "_" for text in tokens["text"].to_pylist()])
         tags = self._tagger.tag(forms, form, tokens["sentence"].to_numpy())
         return pc.coalesce(tokens["upos"].cast(pa.string()), pa.array(TAGS).take(tags))
+
+
+def _without_shouting(split: Split) -> tuple[list[str], Ints]:
+    """Lower-case the sentences that are mostly in capitals, where capitals say nothing about names."""
+    upper = np.fromiter(map(str.isupper, split.forms), bool)
+    mixed = np.array([form != form.upper() for form in split.forms], bool)
+    shouted = np.bincount(split.row, upper[split.form]) > 1 + 2 * np.bincount(split.row, mixed[split.form])
+    if not shouted.any():
+        return split.forms, split.form
+    return [*split.forms, *map(str.lower, split.forms)], split.form + len(split.forms) * shouted[split.row]
 
 
 def _columns(readings: list[Reading], reading: Ints) -> list[pa.Array]:

@@ -7,8 +7,8 @@ import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
-from lexdb.text.tokeniser import CACHED_FORMS, Ints
-from lexdb.text.vocabulary import Vocabulary
+from lexdb.text.tokeniser import Ints
+from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 MAX_TOKENS = 7
 _SPELLINGS = 3  # a token matches as it is written, or as either of its two commonest other lemmas

@@ -9,12 +9,13 @@ import numpy as np
 from lexdb.text.keys import word_key
 from lexdb.text.pos_tagger import TAGS, count_band, english_model, letter_case, names_in
 from lexdb.text.readings import UPOS_OF_POS, Reading
-from lexdb.text.tokeniser import CACHED_FORMS, Ints
-from lexdb.text.vocabulary import Vocabulary, Word
+from lexdb.text.tokeniser import Ints
+from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary, Word
 
 # From a run's text and `tags_around` it to its reading as one word, if it is one.
 PhraseReader = Callable[[str, tuple[int, ...]], Reading | None]
 
+MIN_SCORE = 0
 # The spaces that tokenising puts inside the words of a key.
 _CUT = re.compile(r" (?='s\b|\.|' )|(?<=\w') (?!$)")
 
@@ -72,7 +73,7 @@ def phrase_features(vocabulary: Vocabulary, text: str, word: Word, tags: tuple[i
 
 
 class EnglishPhrases:
-    """A logistic model that scripts/train_english.py fits on SemCor."""
+    """A logistic model that scripts/train_english fits on SemCor."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         model = english_model()
@@ -83,7 +84,7 @@ class EnglishPhrases:
 
     def read(self, text: str, tags: tuple[int, ...]) -> Reading | None:
         text = text.lower() if text.isupper() else text
-        best, reading = 0, None
+        best, reading = MIN_SCORE, None
         for key, pos in self._lemmas(text):
             features = phrase_features(self._vocabulary, text, (key, pos), tags)
             score = sum(filter(None, map(self._weights.get, features)))

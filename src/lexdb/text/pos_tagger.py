@@ -1,6 +1,6 @@
 """English parts of speech, from a small network over a window of words.
 
-scripts/train_english.py fits it. Its weights are integers and its sums exact, so a sentence gets the same
+scripts/train_english fits it. Its weights are integers and its sums exact, so a sentence gets the same
 tags in any batch and on any machine.
 """
 
@@ -12,13 +12,15 @@ import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
-from lexdb.text.tokeniser import CACHED_FORMS, Ints
-from lexdb.text.vocabulary import Vocabulary
+from lexdb.text.stopwords import ENGLISH_CLOSED
+from lexdb.text.tokeniser import Ints
+from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 TAGS = "NOUN PROPN VERB AUX ADJ ADV ADP DET PRON NUM PART CCONJ SCONJ INTJ PUNCT".split()  # noqa: SIM905
 REACH = 3  # words on each side
 EDGE = "\n"  # the form that stands beyond a sentence's ends
 
+_ARTICLES = {"a", "an", "the", "The", "my", "My", "your", "its", "our", "their"}
 _CHUNK_TOKENS = 2048  # small enough for the processor's cache
 _SAME_PUNCTUATION = dict.fromkeys(["``", "''", "“", "”", "«", "»"], '"') | dict.fromkeys(
     ["–", "—", "--"], "-"
@@ -59,7 +61,8 @@ def features(vocabulary: Vocabulary, form: str) -> list[str]:
         shares[pos] = f"{classes[pos]}{count_band(weight)}{int(weight / total * 3.99)}"
     case = letter_case(form) + "-" * ("-" in key)
     possible = "".join(sorted(classes.values()))
-    return [f"={key}", f"2{key[-2:]}", f"3{key[-3:]}", f"^{case}", f"+{case} {possible}", *shares.values()]
+    word = form if case == "XX" and key in ENGLISH_CLOSED else key  # US is not us
+    return [f"={word}", f"2{word[-2:]}", f"3{word[-3:]}", f"^{case}", f"+{case} {possible}", *shares.values()]
 
 
 def windows(form: Ints, sentence: Ints, edge: int) -> tuple[Ints, Ints]:
@@ -99,4 +102,7 @@ class PosTagger:
                 hidden += share.take(padded[chunk + place], axis=0)
             scores = np.maximum(hidden, 0).astype(np.float32) @ self._output + self._output_bias
             tags[start : start + _CHUNK_TOKENS] = scores.argmax(axis=1)
+        # "a can" and "their will" are too rare in SemCor to outweigh the auxiliaries.
+        is_article = np.array([*(form in _ARTICLES for form in forms), False])
+        tags[is_article[padded[first + REACH - 1]] & (tags == TAGS.index("AUX"))] = TAGS.index("NOUN")
         return tags

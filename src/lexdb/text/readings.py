@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lexdb.text.keys import word_key
-from lexdb.text.stopwords import ENGLISH_CLOSED
+from lexdb.text.stopwords import ENGLISH, ENGLISH_CLOSED
 from lexdb.text.vocabulary import Vocabulary
 
 POS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -34,6 +34,8 @@ def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
         return read_untagged(vocabulary, form)
     if upos in ("VERB", "AUX", "ADV"):
         key = _CONTRACTIONS.get(key, key)
+    if upos == "AUX" and key not in ENGLISH:
+        upos = "VERB"
     acronym = len(form) > 1 and form.isupper()
     if key in ENGLISH_CLOSED and not acronym:
         return Reading(key, upos, None)
@@ -41,9 +43,11 @@ def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
     if pos is None:
         verbs = vocabulary.lemmas(key, "v") if upos == "AUX" else []
         return Reading(verbs[0][0] if verbs else key, upos, None)
-    if upos == "PROPN" and key in vocabulary.weights["n"]:  # Gates is no plural
-        return Reading(key, upos, "n")
-    lemmas = vocabulary.lemmas(key, pos) or vocabulary.lemmas(key)
+    # Gates is no plural, and "best" has senses of its own that are commoner than "most good".
+    weight = vocabulary.weights[pos].get(key, 0)
+    if (upos == "PROPN" and weight) or (pos in "ar" and weight > 1):
+        return Reading(key, upos, pos)
+    lemmas = vocabulary.lemmas(key, pos) or ([] if key in ENGLISH else vocabulary.lemmas(key))
     if not lemmas or (upos == "PROPN" and lemmas[0][1] in "vr"):
         return Reading(key, upos, pos)
     key, found = lemmas[0]
@@ -51,7 +55,7 @@ def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
 
 
 def read_given(vocabulary: Vocabulary, form: str, lemma: str | None, upos: str | None) -> Reading:
-    """Read a token that comes with its lemma, its tag or both. Both are trusted if the wordnet has the word."""
+    """Read a token that comes with a lemma, a tag or both. They are trusted if the wordnet has the word."""
     if upos is None:
         return read_untagged(vocabulary, lemma or form)
     key, pos = word_key(lemma or form), POS_OF_UPOS.get(upos)

@@ -11,18 +11,17 @@ import numpy.typing as npt
 import regex
 
 from lexdb.text.keys import word_key
-from lexdb.text.vocabulary import Vocabulary
+from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 T = TypeVar("T", bound=Hashable)
 Ints: TypeAlias = npt.NDArray[np.int64]
 Piece = tuple[int, str]  # a token and its offset
 
-# How many distinct forms each of the analyser's caches keeps.
-CACHED_FORMS = 1 << 16
 # ICU cuts finer than wordnets do, so up to this many of its pieces may make one word.
 MAX_PIECES = 5
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
+_FIRST_HAN = "\u3400"
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[\w\u00ad--{_UNSPACED}]"
 _TOKEN = regex.compile(
@@ -107,7 +106,10 @@ class Tokeniser:
 
     def _hyphenated(self, word: str) -> list[str]:
         parts: list[str] = _HYPHEN.split(word)
-        return parts if len(parts) == 1 or not self._vocabulary.lemmas(word) else [word]
+        if len(parts) == 1 or word_key(word) in self._vocabulary:
+            return [word]
+        # Without its hyphen, a pair of clitics such as Romanian s-a would spell some other word.
+        return [word] if len(word) > 4 and self._vocabulary.lemmas(word) else parts
 
     def _unspaced(self, text: str) -> Iterator[str]:
         """Segment a script without spaces: ICU's pieces, joined into the longest words of the wordnet."""
@@ -117,7 +119,8 @@ class Tokeniser:
         pieces = list(WordBreaker(text, vocabulary.lang))
         first = 0
         while first < len(pieces):
-            count = 1 if vocabulary.is_function_word(pieces[first]) else min(MAX_PIECES, len(pieces) - first)
+            is_particle = pieces[first] < _FIRST_HAN and vocabulary.is_function_word(pieces[first])
+            count = 1 if is_particle else min(MAX_PIECES, len(pieces) - first)
             while count > 1 and not vocabulary.lemmas("".join(pieces[first : first + count])):
                 count -= 1
             yield "".join(pieces[first : first + count])

@@ -1,6 +1,6 @@
 """A language's words, and which of them a written form may be."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from lexdb.store.snapshot import Snapshot
@@ -11,6 +11,8 @@ from lexdb.text.stopwords import ENGLISH, stop_list
 
 Word = tuple[str, str]  # key and part of speech
 
+# How many distinct forms each of the analyser's caches keeps.
+CACHED_FORMS = 1 << 16
 # Beyond these, a form is looked up only as it is written.
 MAX_INFLECTED_WORDS = 6
 MAX_INFLECTED_LETTERS = 80
@@ -29,6 +31,8 @@ class Vocabulary:
             if pos in self.weights:
                 self._listed.setdefault(form, []).append((key, pos))
         self._stemmer = stemmer(lang)
+        self._exact = lru_cache(CACHED_FORMS)(lambda key: self._words(self._stems(key)))
+        self._loose = lru_cache(CACHED_FORMS)(lambda key: self._words(self._respelt(key)))
 
     @classmethod
     def of(cls, snapshot: Snapshot, lang: str) -> "Vocabulary":
@@ -46,26 +50,27 @@ class Vocabulary:
 
     def lemmas(self, form: str, pos: str | None = None) -> list[Word]:
         """Every word that a form may be, commonest first. Accents and hyphens count unless none matches."""
-        key, wanted = word_key(form), pos or ANY_POS
-        stems = self.stems(key)
-        found = self._words(stems, wanted)
-        if not found:
-            found = self._words(self._respelt(key, stems), wanted)
-        return found if len(found) < 2 else sorted(dict.fromkeys(found), key=self.weight, reverse=True)
+        key = word_key(form)
+        for words in (self._exact, self._loose):
+            if found := [word for word in words(key) if pos is None or word[1] == pos]:
+                break
+        return found
 
     def is_function_word(self, key: str) -> bool:
         """Whether a form is mostly grammar, judged out of context."""
+        if key.endswith("'"):  # an elided article or preposition
+            return True
         if key not in self._stop_list:
-            return key.endswith("'") and not self.lemmas(key)  # an elided article or preposition
+            return False
         if self.lang == "en":
             return True
         # Published stop lists hold common content words too. Those are longer than articles and
         # prepositions, and have several senses where a function word has at most a stray homograph.
         letters = sum(2 if "\u3400" <= letter <= "\u9fff" else 1 for letter in key)
-        senses = sum(round(self.weight(word) % 1 * 1000) for word in self._words(self.stems(key), ANY_POS))
+        senses = sum(round(self.weight(word) % 1 * 1000) for word in self._exact(key))
         return letters < 4 or senses < 2
 
-    def stems(self, key: str) -> list[tuple[str, str]]:
+    def _stems(self, key: str) -> list[tuple[str, str]]:
         """The key and what it may be inflected from, each with its possible parts of speech."""
         listed = self._listed.get(key, [])
         stems = [(key, ANY_POS), *listed]
@@ -75,10 +80,10 @@ class Vocabulary:
             return stems + self._phrase_stems(key.split(" "))
         regular = self._stemmer(key)
         if regular and self.lang == "en":
-            if key in ENGLISH and key != "others":  # "was" and "its" are no plurals
-                return stems
-            # A listed form is irregular, and a verb such as "seed" is not the past of another.
-            settled = "".join(pos for _, pos in listed) + "v" * (key in self.weights["v"])
+            # A listed form is irregular, "seed" is not the past of "see", and "was" is no plural.
+            settled = (
+                [pos for _, pos in listed] + ["v"] * (key in self.weights["v"]) + ["n"] * (key in ENGLISH)
+            )
             regular = [(stem, pos) for stem, poses in regular for pos in poses if pos not in settled]
         return stems + regular
 
@@ -86,20 +91,20 @@ class Vocabulary:
         if len(words) > MAX_INFLECTED_WORDS:
             return []
         stems = []
-        for choice in product(*(self.stems(word)[:4] for word in words)):
+        for choice in product(*(self._stems(word)[:4] for word in words)):
             shared = set(ANY_POS).intersection(*(poses for _, poses in choice))
             if shared:
                 stems.append((" ".join(stem for stem, _ in choice), "".join(sorted(shared))))
         return stems
 
-    def _words(self, stems: list[tuple[str, str]], wanted: str) -> list[Word]:
+    def _words(self, stems: list[tuple[str, str]]) -> list[Word]:
         weights = self.weights
-        return [(key, pos) for key, poses in stems for pos in poses if key in weights[pos] and pos in wanted]
+        found = [(key, pos) for key, poses in stems for pos in poses if key in weights[pos]]
+        return found if len(found) < 2 else sorted(dict.fromkeys(found), key=self.weight, reverse=True)
 
-    def _respelt(self, key: str, stems: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    def _respelt(self, key: str) -> list[tuple[str, str]]:
         """Stems that differ only in accents and hyphens."""
-        if "-" in key:
-            stems = stems + self.stems(key.replace("-", " "))
+        stems = self._stems(key) + (self._stems(key.replace("-", " ")) if "-" in key else [])
         respelt = list(stems)
         for stem, poses in stems:
             loose = loose_key(stem)
@@ -108,11 +113,15 @@ class Vocabulary:
 
     @cached_property
     def _by_loose_key(self) -> dict[str, list[str]]:
-        marked = {key for words in self.weights.values() for key in words if "-" in key or not key.isascii()}
+        marked = sorted(
+            {key for words in self.weights.values() for key in words if "-" in key or not key.isascii()}
+        )
         index: dict[str, list[str]] = {}
-        for key in sorted(marked):
-            for loose in {loose_key(key), loose_key(key.replace("-", " "))}:
-                index.setdefault(loose, []).append(key)
+        for hyphen in ("", " "):
+            loose_keys = loose_key("\n".join(marked).replace("-", hyphen)).split("\n")
+            for key, loose in zip(marked, loose_keys, strict=False):
+                if loose != key:
+                    index.setdefault(loose, []).append(key)
         return index
 
     @cached_property
