@@ -1,7 +1,204 @@
 """Look words up, measure coverage and similarity, and run SQL."""
 
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
 from lexdb.api.base import Base
+from lexdb.errors import LexdbError
+
+if TYPE_CHECKING:
+    import sqlalchemy
+
+    from lexdb.explore.coverage import CorpusCoverage
+    from lexdb.explore.finder import Finder
+    from lexdb.explore.querying import Parameters
+    from lexdb.explore.similarity import Side
+    from lexdb.explore.synsets import Synset, Synsets
+    from lexdb.explore.table import Table
 
 
 class Exploring(Base):
-    pass
+    def lookup(
+        self, query: str, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
+    ) -> "Synsets":
+        """The senses of a word in any of its forms, in order; or the one that a sense name names."""
+        from lexdb.explore.synsets import Synsets
+
+        finder = self._finder(lang, pos, lexicon)
+        return Synsets.of(finder, finder.senses([query]))
+
+    def lookup_many(
+        self,
+        queries: Iterable[str],
+        lang: str | None = None,
+        pos: str | None = None,
+        lexicon: str | None = None,
+        details: bool = False,
+    ) -> "Table":
+        """A row per query and sense. `details` adds definitions, examples and lemmas in every language."""
+        from lexdb.explore.table import Table
+
+        if isinstance(queries, str):
+            raise LexdbError("lookup_many takes several words. For one, call lookup.")
+        return Table(self._finder(lang, pos, lexicon).senses_table(list(queries), details))
+
+    def synset(self, name: str | int, lang: str | None = None) -> "Synset":
+        """The synset with a name such as dog.n.01 or 02084071-n, or with a concept's number."""
+        from lexdb.explore.synsets import Synsets
+
+        finder = self._finder(lang)
+        if not (rows := finder.named(name)):
+            raise LexdbError(f"No loaded synset is called {name!r}. For a word's synsets, use lookup.")
+        return Synsets.of(finder, rows[:1])[0]
+
+    def near_spellings(
+        self, word: str, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
+    ) -> list[str]:
+        """Up to five words that are spelt almost so, likeliest first."""
+        return self._finder(lang, pos, lexicon).near_spellings(word)
+
+    def languages_of(self, word: str) -> list[str]:
+        """The loaded languages that have this word."""
+        return self._finder().languages_of(word)
+
+    def neighbours(
+        self, word: str, lang: str | None = None, pos: str | None = None, top: int = 10
+    ) -> "Table":
+        """The words whose vectors are nearest, in each set of vectors that is loaded for the language."""
+        from lexdb.explore.neighbours import neighbours
+
+        return neighbours(self.snapshot(), word, lang, pos, top)
+
+    def similarity(
+        self,
+        a: "Side",
+        b: "Side",
+        measure: str = "path",
+        lang: str | None = None,
+        pos: str | None = None,
+        ic: str | None = None,
+    ) -> float | None:
+        """How alike two senses are, or two words at their closest. None if the measure cannot compare them."""
+        (row,) = self.similarity_many([(a, b)], measure, lang, pos, ic, strict=True)
+        return None if row["score"] is None else float(row["score"])
+
+    def similarity_many(
+        self,
+        pairs: Iterable[Sequence["Side"]],
+        measure: str = "path",
+        lang: str | None = None,
+        pos: str | None = None,
+        ic: str | None = None,
+        strict: bool = False,
+    ) -> "Table":
+        """A row per pair. `lang="it,en"` gives each side its language, and `ic` names the information content.
+
+        A word or name that is not found has a null concept, or if `strict` is an error.
+        """
+        from lexdb.explore.similarity import similarities
+
+        first, _, second = (lang or "").partition(",")
+        finders = [self._finder(each or None, pos) for each in (first, second or first)]
+        return similarities(list(pairs), measure, finders, ic, strict)
+
+    def coverage(
+        self, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
+    ) -> "Table":
+        """By wordnet and part of speech, how many synsets have a gloss or an example, and how long those are."""
+        from lexdb.explore.coverage import Coverage
+
+        return Coverage(self.snapshot(), lang, pos, lexicon).of_glosses()
+
+    def missing(
+        self,
+        lang: str | None = None,
+        pos: str | None = None,
+        lexicon: str | None = None,
+        lacks: str | None = None,
+        limit: int | None = None,
+    ) -> "Table":
+        """Where wordnets lack a `"gloss"` or a `"word"`, commonest first: `limit` of each kind per wordnet."""
+        from lexdb.explore.coverage import Coverage
+
+        return Coverage(self.snapshot(), lang, pos, lexicon).missing(lacks, limit)
+
+    def corpus_coverage(
+        self,
+        *inputs: str | os.PathLike[str],
+        lang: str | None = None,
+        pos: str | None = None,
+        lexicon: str | None = None,
+        input_format: str | None = None,
+        encoding: str | None = None,
+        column: str = "text",
+        warn: Callable[[str], None] = warnings.warn,
+    ) -> "CorpusCoverage":
+        """How many of the content words of these files each wordnet has. They are read as `tag` reads them."""
+        from lexdb.batch.cutting import Cutter, Reading
+        from lexdb.batch.job import Job
+        from lexdb.corpus.inputs import find_inputs
+        from lexdb.corpus.layout import Layout
+        from lexdb.corpus.rows import Columns
+        from lexdb.explore.coverage import Coverage
+        from lexdb.wsd.options import Options
+
+        snapshot, job = self.snapshot(), Job(Options("first-sense"), None, Layout())
+        coverage = Coverage(snapshot, lang, pos, lexicon)
+        reading = Reading(coverage.lang, input_format, encoding, Columns.of(column, None, ()))
+        tasks = Cutter(snapshot, job, reading).files(find_inputs(inputs, warn))
+        return coverage.of_corpus((task.lang, job.tag(snapshot, task)[0].tokens) for task in tasks)
+
+    def sql(self, query: str, parameters: "Parameters" = None, **tables: Any) -> "Table":
+        """Run SQL that cannot change the database. It may read local files, and `tables` by their names."""
+        from lexdb.explore.querying import reading
+        from lexdb.explore.table import Table
+
+        with reading(self.snapshot(), query, parameters, tables) as rows:
+            return Table(rows.read_all())
+
+    def export_sql(
+        self, query: str, output: str | os.PathLike[str] | IO[bytes] | None = None, format: str | None = None
+    ) -> None:
+        """Stream a result to a file or to standard output. The format defaults to the file's extension."""
+        from lexdb.explore.querying import export
+
+        target = Path(output) if isinstance(output, str | os.PathLike) else output or sys.stdout.buffer
+        export(self.snapshot(), query, target, format)
+
+    def locked_sql(
+        self, query: str, max_rows: int = 10_000, max_mb: int = 64, memory_mb: int = 512
+    ) -> "Table":
+        """Run one SELECT that can reach no file, address or setting. Call it in a process that you can kill."""
+        from lexdb.explore.querying import run_locked
+
+        self._require_file()
+        return run_locked(self.path, query, max_rows, max_mb, memory_mb, self.threads or 1)
+
+    def schema(self) -> "Table":
+        """A row per column of the views and of the user's own tables, with its type and comment."""
+        from lexdb.store.sql import sql
+
+        return self.sql(sql("explore/schema"))
+
+    def engine(self) -> "sqlalchemy.Engine":
+        """A read-only SQLAlchemy engine. Each of its connections sees the newest version of the file."""
+        import sqlalchemy
+        from duckdb_engine import ConnectionWrapper
+
+        from lexdb.store.snapshot import attach
+
+        def connect() -> ConnectionWrapper:
+            return ConnectionWrapper(attach(self.snapshot().path, "READ_ONLY", self.threads))
+
+        return sqlalchemy.create_engine("duckdb://", creator=connect, poolclass=sqlalchemy.NullPool)
+
+    def _finder(
+        self, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
+    ) -> "Finder":
+        from lexdb.explore.finder import Finder
+
+        return Finder(self.snapshot, lang, pos, lexicon)

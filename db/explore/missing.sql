@@ -1,0 +1,47 @@
+-- A builder's to-do list: each wordnet's synsets that lack a gloss, and the concepts that it lacks a word for.
+-- The commonest come first: by count in tagged text, then by how many wordnets have a word for them.
+WITH
+chosen AS (SELECT lexicon, lang FROM lexicons WHERE list_contains($lexicons, lexicon)),
+commonness AS (
+    SELECT concept, max(count)::BIGINT AS count, count(*) AS wordnets
+    FROM (SELECT concept, sum(count) AS count FROM senses GROUP BY concept, lexicon)
+    GROUP BY concept
+),
+worded AS (SELECT DISTINCT lexicon, lang, synset, concept FROM senses SEMI JOIN chosen USING (lexicon)),
+gaps AS (
+    SELECT lexicon, lang, 'gloss' AS lacks, concept, synset
+    FROM worded ANTI JOIN glosses USING (lexicon, lang, synset)
+    WHERE $lacks IS DISTINCT FROM 'word'
+    UNION ALL
+    SELECT lexicon, lang, 'word', concept, NULL
+    FROM chosen CROSS JOIN commonness ANTI JOIN worded USING (lexicon, concept)
+    WHERE $lacks IS DISTINCT FROM 'gloss'
+),
+listed AS MATERIALIZED (
+    SELECT
+        gaps.*, pos, pwn30, label, count, wordnets,
+        row_number() OVER (PARTITION BY lexicon, lacks ORDER BY count DESC, wordnets DESC, concept, synset) AS place
+    FROM gaps JOIN commonness USING (concept) JOIN (SELECT concept, pos, pwn30, label FROM concepts) USING (concept)
+    WHERE coalesce(pos = $pos, true)
+    QUALIFY place <= coalesce($limit, place)
+),
+words AS (
+    SELECT lexicon, synset, string_agg(lemma, ', ' ORDER BY member) AS lemmas
+    FROM senses SEMI JOIN listed USING (lexicon, synset) GROUP BY ALL
+),
+offered AS (
+    -- The best gloss is another wordnet's in the same language, else the English one, else the longest.
+    SELECT
+        wanted.lang, concept, string_agg(DISTINCT g.lang, ' ' ORDER BY g.lang) AS gloss_langs,
+        arg_min(
+            {text: text, lang: g.lang},
+            (g.lang <> wanted.lang, g.lang <> 'en', g.lexicon <> 'wordnet', position, -length(text), text, g.lang)
+        ) AS best
+    FROM (SELECT DISTINCT lang, concept FROM listed) wanted JOIN glosses g USING (concept)
+    GROUP BY ALL
+)
+SELECT
+    lexicon, lacks, pos, concept, pwn30, synset, coalesce(lemmas, label) AS lemmas, count, wordnets,
+    best.text AS gloss, best.lang AS gloss_lang, gloss_langs
+FROM listed LEFT JOIN words USING (lexicon, synset) LEFT JOIN offered USING (lang, concept)
+ORDER BY lexicon, lacks, place

@@ -1,0 +1,1 @@
+"""Questions to the database: words, synsets, coverage, similarity and SQL."""

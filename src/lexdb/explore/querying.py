@@ -1,0 +1,116 @@
+"""Run users' SQL."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import duckdb
+import pyarrow as pa
+
+from lexdb.errors import LexdbError
+from lexdb.explore.formats import BATCH_ROWS, FORMATS, write_rows
+from lexdb.explore.table import Table
+from lexdb.store.snapshot import Snapshot, attach
+from lexdb.store.sql import Connection
+
+Parameters = Sequence[object] | Mapping[str, object] | None
+# The file is attached read-only, but COPY could write over it, and ATTACH or SET would reach other threads.
+# CREATE is for temporary tables and macros, and MULTI is what DuckDB calls a PIVOT.
+_READING = {"SELECT", "CREATE", "MULTI"}
+_EXPLAIN = re.compile(r"\s*EXPLAIN\s+(?:ANALY[SZ]E\s+|\([\w\s,']*\)\s*(?=\w))?", re.IGNORECASE)
+
+
+@contextmanager
+def reading(
+    snapshot: Snapshot, query: str, parameters: Parameters, tables: Mapping[str, Any]
+) -> Iterator[pa.RecordBatchReader]:
+    """The rows of the query's last statement. It may read files, and `tables` by their names."""
+    with snapshot.cursor() as cursor, _explained():
+        cursor.execute("SET python_enable_replacements = false")
+        for name, table in tables.items():
+            cursor.register(name, table.to_arrow() if hasattr(table, "to_arrow") else table)
+        _check_only_reads(cursor, query)
+        rows = cursor.sql(query, params=parameters)
+        if rows is None:
+            raise LexdbError(
+                "The last statement gives no rows, and nothing that it makes is kept. End with a SELECT."
+            )
+        yield rows.to_arrow_reader(BATCH_ROWS)
+
+
+def export(snapshot: Snapshot, query: str, target: Path | IO[bytes], format: str | None) -> None:
+    if not isinstance(target, Path):
+        with reading(snapshot, query, None, {}) as rows:
+            return write_rows(rows, format or "table", target)
+    if target.is_dir() or not target.parent.is_dir():
+        raise LexdbError(f"-o {target}: name a file in a folder that exists.")
+    if target.exists() and (
+        target.samefile(snapshot.path) or re.search(rf"[/\\'\"]{re.escape(target.name)}['\"]", query)
+    ):
+        raise LexdbError(f"-o {target} is a file that this query reads. Write to another place.")
+    named = target.suffix.lower()[1:]
+    if not format and named not in FORMATS:
+        raise LexdbError(
+            f"Name the --format of {target}, or end its name in .csv, .tsv, .json, .jsonl or .parquet."
+        )
+    from lexdb.batch.output import _replacing as replacing
+
+    is_device = target.exists() and not target.is_file()
+    with target.open("wb") if is_device else replacing(target.resolve()) as stream:
+        return export(snapshot, query, stream, format or named)
+
+
+def run_locked(path: Path, query: str, max_rows: int, max_mb: int, memory_mb: int, threads: int) -> Table:
+    """One SELECT from a stranger. DuckDB's memory limit is soft, and it has none on time."""
+    with attach(path, "READ_ONLY", threads) as connection, _explained():
+        connection.execute(
+            f"SET memory_limit = '{int(memory_mb)}MB'; SET temp_directory = ''; "
+            "SET python_enable_replacements = false; SET autoinstall_known_extensions = false; "
+            "SET autoload_known_extensions = false; SET enable_external_access = false; SET lock_configuration = true"
+        )
+        if [statement.type.name for statement in connection.extract_statements(query)] != ["SELECT"]:
+            raise LexdbError(
+                "Only one SELECT statement can be run here. A PIVOT must list its values with IN."
+            )
+        reader = connection.sql(query).to_arrow_reader(min(max_rows + 1, 1024))
+        batches, rows, size = [], 0, 0
+        for batch in reader:
+            batches.append(batch)
+            rows, size = rows + len(batch), size + batch.nbytes
+            if size > max_mb << 20:
+                raise LexdbError(f"The result is larger than the limit of {max_mb} MB. Select less.")
+            if rows > max_rows:
+                break
+        return Table(pa.Table.from_batches(batches, reader.schema).slice(0, max_rows), rows > max_rows)
+
+
+def _check_only_reads(cursor: Connection, query: str) -> None:
+    statements = cursor.extract_statements(query)
+    if not statements:
+        raise LexdbError('The query is empty. Try: lexdb sql "FROM lexicons"')
+    for statement in statements:
+        kind = statement.type.name
+        if kind == "EXPLAIN" and (prefix := _EXPLAIN.match(statement.query)):
+            _check_only_reads(cursor, statement.query[prefix.end() :])  # EXPLAIN ANALYZE runs it
+        elif kind not in _READING:
+            raise LexdbError(
+                f"lexdb sql only reads, so it cannot run {kind}. To save a result, use -o. "
+                "To change the database, use lexdb ingest or a DuckDB client."
+            )
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except duckdb.CatalogException as error:
+        raise LexdbError(
+            f"{str(error).rstrip()}\nFor the views and their columns, run: lexdb sql --schema"
+        ) from error
+    # An error after the first rows comes through Arrow, as an OSError without a number.
+    except (duckdb.Error, pa.ArrowException, OSError) as error:
+        if getattr(error, "errno", None):
+            raise
+        raise LexdbError(str(error).rstrip()) from error
