@@ -1,7 +1,7 @@
 """Export a Hugging Face text encoder to a folder that `lexdb ingest --encoder` takes.
 
-    pip install torch transformers onnx onnxruntime
-    python scripts/export_encoder.py sentence-transformers/all-mpnet-base-v2 build/all-mpnet-base-v2
+pip install torch transformers onnx onnxruntime
+python scripts/export_encoder.py sentence-transformers/all-mpnet-base-v2 build/all-mpnet-base-v2
 """
 
 import sys

@@ -1,8 +1,9 @@
 """The stages that candidates and fusion read."""
 
+from importlib import import_module
 from importlib.resources import files
 
-from lexdb.derive.stage import Stage
+from lexdb.derive.stage import Stage, Step
 from lexdb.store.sql import Connection
 
 
@@ -20,14 +21,39 @@ def _split_texts(connection: Connection, lang: str) -> None:
     connection.register("text_words", terms(connection, lang, texts.combine_chunks()))
 
 
-def _build_spaces(connection: Connection, lang: str) -> None:
-    from lexdb.derive.spaces import build_spaces
+def _deferred(module: str, function: str) -> Step:
+    """A step from a module that is slow to import, which reading the database must not pay for."""
+    return lambda connection, lang: getattr(import_module(f"lexdb.derive.{module}"), function)(
+        connection, lang
+    )
 
-    build_spaces(connection, lang)
 
+PROFILE, MATRICES = "derive/profile", "derive/matrices"
+ENCODE_USES = _deferred("encoding", "encode_uses")
 
 STAGES = (
-    Stage("words", {"1_frame_sets": [_read_frame_cues]}),
-    Stage("glosses", {"1_texts": [_split_texts], "6_gloss_counts": ["derive/profile"]}),
-    Stage("spaces", {"1_matrices": [_build_spaces]}),
+    Stage(
+        "words", {"1_frame_sets": [_read_frame_cues], "2_tagged_senses": ["derive/new_counts"]}, revision=2
+    ),
+    Stage("spread"),
+    Stage("glosses", {"1_texts": [_split_texts], "6_gloss_counts": [PROFILE]}),
+    Stage(
+        "usages",
+        {
+            "1_tokens": ["tag/fusion/surroundings"],
+            "2_ambiguous": ["tag/fusion/collocation_cues"],
+            "4_counts": [PROFILE],
+        },
+    ),
+    Stage("pairs", {"1_counts": [PROFILE]}),
+    Stage("spaces", {"1_term_vectors": [MATRICES, _deferred("spaces", "build_spaces")]}),
+    Stage(
+        "encoded_glosses",
+        {
+            "1_described": [MATRICES, _deferred("encoding", "encode_glosses")],
+            "2_texts": [_split_texts],
+            "3_uses": [ENCODE_USES],
+        },
+    ),
+    Stage("encoded_usages", {"1_uses": [MATRICES, ENCODE_USES]}),
 )

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from lexdb.derive.built import Built, schema
 from lexdb.derive.matrices import Matrix, as_bytes, centred, save, unit
@@ -11,6 +12,8 @@ PROFILES = ("glosses", "usages", "pairs")
 TOPICS = 128
 
 
+# BLAS threads only get in each other's way on matrices this narrow, and would change the rounding.
+@threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]
 def build_spaces(connection: Connection, lang: str) -> None:
     """Save `<space>` with a row per term, `<profile>` with its concepts, and `<space> <profile>` with their rows."""
     [(size,)] = connection.execute("SELECT count(*) FROM terms").fetchall()
@@ -20,9 +23,17 @@ def build_spaces(connection: Connection, lang: str) -> None:
             rows = connection.execute(f"FROM {schema(name, lang)}.profile").fetchnumpy()
             concepts, starts = np.unique(rows["concept"], return_index=True)
             weights = rows["weight"].astype(np.float32) / 1000
-            profiles[name] = sparse.csr_array((weights, rows["term"], [*starts, len(weights)]), (len(concepts), size))
+            profiles[name] = sparse.csr_array(
+                (weights, rows["term"], [*starts, len(weights)]), (len(concepts), size)
+            )
             save(connection, name, concepts)
-    spaces = {"topics": _topics(profiles["glosses"])}
+    spaces = {"topics": _topics(profiles["glosses"])} if profiles["glosses"].nnz else {}
+    given = connection.sql("FROM term_vectors").to_arrow_table()
+    if len(given):
+        vectors = given["vector"].combine_chunks().flatten().to_numpy().reshape(len(given), -1)
+        spaces["vectors"] = np.zeros((size, vectors.shape[1]), np.float32)
+        spaces["vectors"][given["term"].to_numpy()] = vectors
+        spaces["vectors"] = centred(spaces["vectors"])
     for space, terms in spaces.items():
         save(connection, space, as_bytes(terms))
         for name, profile in profiles.items():

@@ -60,7 +60,9 @@ class Candidates:
         columns = self.cursor.execute(query, parameters).fetchnumpy()
         if "choice" in columns:
             rows = columns.pop("choice")
-            return {name: _place(rows, column, len(self.choices))[self.choice] for name, column in columns.items()}
+            return {
+                name: _place(rows, column, len(self.choices))[self.choice] for name, column in columns.items()
+            }
         rows = self.starts[self.target_of_token[columns.pop("token")]] + columns.pop("slot")
         if "words" in columns:
             self._note_words(kind or name, rows, columns.pop("words"))
@@ -69,7 +71,10 @@ class Candidates:
     def _note_words(self, kind: str, rows: Rows, lists: NDArray[Any]) -> None:
         keys = self.tokens["key"].to_pylist()
         for row, words in zip(rows.tolist(), lists.tolist(), strict=True):
-            named = (keys[word] if isinstance(word, int) else word for word in ([] if words is None else words.tolist()))
+            named = (
+                keys[word] if isinstance(word, int) else word
+                for word in ([] if words is None else words.tolist())
+            )
             self.words[kind].setdefault(row, []).extend(named)
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:

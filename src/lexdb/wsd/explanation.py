@@ -19,13 +19,19 @@ def explain(candidates: Candidates, verdict: Verdict, rows: Rows) -> list[list[d
     fraction of what all kinds do. It is negative where the kind speaks against the candidate.
     """
     sizes = candidates.spread(candidates.sizes)
-    leads = {kind: (part - candidates.total(part) / sizes).round(9) for kind, part in verdict.evidence.items()}
+    leads = {
+        kind: (part - candidates.total(part) / sizes).round(9) for kind, part in verdict.evidence.items()
+    }
     whole = sum(abs(lead) for lead in leads.values()) + 1e-12
     shares = {kind: (lead / whole).round(3).tolist() for kind, lead in leads.items()}
 
     def evidence(row: int) -> list[dict[str, Any]]:
         kinds = [
-            {"kind": kind, "share": share[row], "words": list(dict.fromkeys(candidates.words[kind].get(row, ())))}
+            {
+                "kind": kind,
+                "share": share[row],
+                "words": list(dict.fromkeys(candidates.words[kind].get(row, ()))),
+            }
             for kind, share in shares.items()
             if share[row]
         ]

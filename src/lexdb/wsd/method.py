@@ -16,7 +16,9 @@ class Verdict:
 
     score: Scores  # the highest wins; ties go to the earlier sense
     confidence: Scores
-    evidence: dict[str, Scores] = field(default_factory=dict)  # when explaining: each kind's part of the score
+    evidence: dict[str, Scores] = field(
+        default_factory=dict
+    )  # when explaining: each kind's part of the score
 
 
 class Method(ABC):

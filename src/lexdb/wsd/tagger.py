@@ -54,7 +54,9 @@ class Tagger:
             rows, ranks = self._choose(candidates, verdict)
             chosen = candidates.choices.select(SENSE_FIELDS).take(candidates.choice[rows])
             columns = {"token": candidates.token[rows].astype(np.int32), "rank": ranks.astype(np.int32)}
-            columns |= {name: chosen[name] for name in SENSE_FIELDS} | {"confidence": verdict.confidence[rows]}
+            columns |= {name: chosen[name] for name in SENSE_FIELDS} | {
+                "confidence": verdict.confidence[rows]
+            }
             if self.options.definitions or self.options.explain:
                 definitions = cursor.sql(sql("tag/definitions"), params={"lang": self.lang}).to_arrow_table()
                 columns["definition"] = definitions["definition"].take(candidates.choice[rows])
@@ -101,7 +103,9 @@ def _check_wordnet(snapshot: Snapshot, lang: str, lexicon: str | None) -> None:
         raise LexdbError(f"No wordnet is loaded for {lang} (loaded: {loaded}). Run: lexdb ingest {source}")
     if lexicon:
         with snapshot.cursor() as cursor:
-            rows = cursor.execute("SELECT lexicon FROM lexicons WHERE lang = ? ORDER BY ALL", [lang]).fetchall()
+            rows = cursor.execute(
+                "SELECT lexicon FROM lexicons WHERE lang = ? ORDER BY ALL", [lang]
+            ).fetchall()
         if (lexicon,) not in rows:
             known = ", ".join(name for (name,) in rows)
             raise LexdbError(f"There is no wordnet {lexicon} for {lang}. Choose --lexicon from: {known}.")

@@ -1,9 +1,12 @@
 """Which evidence a database offers for a language, and gathering it for a batch."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from lexdb.derive import matrices
 from lexdb.derive.built import Built, schema
+from lexdb.errors import LexdbError
+from lexdb.languages import language_tag
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.wsd.candidates import Candidates, Scores
@@ -11,53 +14,125 @@ from lexdb.wsd.fusion.similarity import cosines, near_terms, pooled
 
 PROFILES = ("glosses", "usages", "pairs")
 SPACES = ("topics", "vectors")
+WORDNET_KINDS = ("prior", "letter case", "examples", "frames", "glosses", "topics")
+FURTHER_KINDS = ("spread", "usages", "pairs", "vectors", "encoder", "domain")
 
-# The kind of evidence, the name of one of its columns, and the column.
-Feature = tuple[str, str, Scores]
+
+class Feature(NamedTuple):
+    kind: str  # what --explain shows it under, and `without` leaves out
+    weight: str  # its name in the weights file
+    values: Scores
 
 
 class Evidence:
-    def __init__(self, snapshot: Snapshot, lang: str, languages: list[str], without: set[str]) -> None:
-        self.snapshot, self.lang, self.without = snapshot, lang, without
-        self.stages = Built.of(snapshot)
-        self.languages = [other for other in languages if self.stages.has("glosses", other)]
-        self.spaces = {
+    def __init__(self, snapshot: Snapshot, lang: str, languages: str, without: str) -> None:
+        self.lang, self._built = lang, Built.of(snapshot)
+        self._languages = self._gloss_languages(languages)
+        self._spaces = {
             other: matrices.load(snapshot, "spaces", other)
-            for other in self.languages
-            if self.stages.has("spaces", other)
+            for other in self._languages
+            if self._built.has("spaces", other)
         }
+        further = {name for name in PROFILES[1:] for other in self._languages if self._built.has(name, other)}
+        further |= {"vectors" for arrays in self._spaces.values() if "vectors" in arrays}
+        further |= {"spread" for _ in self._built.languages("spread")}
+        further |= {"domain"} if self._built.has("domain", lang) else set()
+        self._encoded = None
+        if self._built.has("encoded", "en") and "encoder" not in without:
+            from lexdb.wsd.fusion.encoded import Encoded
 
-    def gather(self, candidates: Candidates) -> Iterator[Feature]:
-        candidates.cursor.execute(sql("tag/fusion/surroundings"))
-        candidates.cursor.execute(sql("tag/fusion/ambiguous"))
-        linked = "en" if self.stages.has("glosses", "en") else self.lang
+            self._encoded = Encoded.of(snapshot, lang)
+            further |= {"encoder"} if self._encoded else set()
+        self.kinds = {*WORDNET_KINDS, *further} - _left_out(without)
+        self.conditions = {"always", *(f"with {kind}" for kind in further & self.kinds)}
+        if not snapshot.cached(("counted", lang), lambda: _is_counted(snapshot, lang)):
+            self.conditions.add("uncounted")
+
+    def prepare(self, candidates: Candidates) -> None:
+        _run(candidates, "surroundings", "ambiguous")
+
+    def of_fit(self, candidates: Candidates) -> Iterator[Feature]:
+        """What says whether a target has any of its senses: an element per target."""
+        columns = candidates.cursor.execute(sql("evidence/fit")).fetchnumpy()
+        order = columns.pop("token").argsort()
+        return (Feature("fit", name, column[order]) for name, column in columns.items())
+
+    def of_senses(self, candidates: Candidates) -> Iterator[Feature]:
+        """What says which sense a target has: an element per candidate."""
+        linked = "en" if self._built.has("glosses", "en") else self.lang
         yield from self._sql(candidates, "prior", "prior", degrees=f"{schema('glosses', linked)}.degrees")
+        yield from self._sql(candidates, "spread", "spread")
         yield from self._sql(candidates, "letter case", "letter_case")
         yield from self._sql(candidates, "examples", "example_cues")
-        candidates.cursor.execute(sql("tag/fusion/verb_cues"))
+        _run(candidates, "verb_cues")
         yield from self._sql(candidates, "frames", "frames")
-        for lang in self.languages:
-            yield from self._in_language(candidates, lang)
+        if self._built.has("usages", self.lang):
+            _run(candidates, "collocation_cues")
+            yield from self._sql(candidates, "usages", "collocations")
+        if self._encoded:
+            yield from (
+                Feature("encoder", f"encoder {name}", values)
+                for name, values in self._encoded.features(candidates)
+            )
+        for lang in self._languages:
+            self._built.use(candidates.cursor, lang)
+            _run(
+                candidates,
+                "own_terms" if lang == self.lang else "translated_terms",
+                "context",
+                "near",
+                "topical",
+            )
+            for kind, weight, values in self._compare(candidates, lang):
+                yield Feature(kind, weight if lang == self.lang else f"translated {weight}", values)
+
+    def _compare(self, candidates: Candidates, lang: str) -> Iterator[Feature]:
+        """Compare the tables `near` and `topical` with what is known of each concept in `lang`."""
+        profiles = [name for name in PROFILES if name in self.kinds and self._built.has(name, lang)]
+        for profile in profiles:
+            yield from self._sql(candidates, profile, "overlap", profile=f"{schema(profile, lang)}.profile")
+        arrays = self._spaces.get(lang, {})
+        if spaces := [name for name in SPACES if name in self.kinds and name in arrays]:
+            near = near_terms(candidates, len(arrays[spaces[0]]))
+            for space in spaces:
+                contexts = pooled(near, arrays[space])
+                for profile in profiles:
+                    name = f"{space} {profile}"
+                    kind = space if profile == "glosses" else profile
+                    yield Feature(kind, name, cosines(candidates, contexts, arrays[profile], arrays[name]))
 
     def _sql(self, candidates: Candidates, kind: str, name: str, **parameters: object) -> Iterator[Feature]:
-        if kind not in self.without:
-            yield from ((kind, *column) for column in candidates.evidence(name, kind, **parameters).items())
+        if kind in self.kinds:
+            for column, values in candidates.evidence(name, kind, **parameters).items():
+                yield Feature(kind, f"{kind} {column}", values)
 
-    def _in_language(self, candidates: Candidates, lang: str) -> Iterator[Feature]:
-        """Compare the context, put into `lang` if need be, with what is known of each concept in `lang`."""
-        self.stages.use(candidates.cursor, lang)
-        for name in ("own_terms" if lang == self.lang else "translated_terms", "context", "near", "topical"):
-            candidates.cursor.execute(sql(f"tag/fusion/{name}"))
-        side = "" if lang == self.lang else "translated "
-        profiles = [name for name in PROFILES if self.stages.has(name, lang) and name not in self.without]
-        for profile in profiles:
-            table = f"{schema(profile, lang)}.profile"
-            for kind, column, scores in self._sql(candidates, profile, "overlap", profile=table):
-                yield kind, side + column, scores
-        arrays = self.spaces.get(lang, {})
-        near = None
-        for space in (name for name in SPACES if name in arrays and name not in self.without):
-            near = near_terms(candidates, len(arrays[space])) if near is None else near
-            contexts = pooled(near, arrays[space])
-            for profile in profiles:
-                yield space, side + profile, cosines(candidates, contexts, arrays[profile], arrays[f"{space} {profile}"])
+    def _gloss_languages(self, named: str) -> list[str]:
+        loaded = self._built.languages("glosses")
+        if not named:
+            return [lang for lang in dict.fromkeys([self.lang, "en"]) if lang in loaded]
+        languages = loaded if named == "all" else list(dict.fromkeys(map(language_tag, named.split(","))))
+        if missing := [lang for lang in languages if lang not in loaded]:
+            raise LexdbError(
+                f"No wordnet is loaded for {missing[0]}. Run: lexdb ingest omw-1.4 --lang {missing[0]}"
+            )
+        return languages
+
+
+def _left_out(without: str) -> set[str]:
+    kinds = {kind.strip() for kind in without.split(",")} - {""}
+    if unknown := kinds - {*WORDNET_KINDS, *FURTHER_KINDS}:
+        known = ", ".join([*WORDNET_KINDS, *FURTHER_KINDS])
+        raise LexdbError(f"--set without: there is no evidence {min(unknown)}. Choose from: {known}.")
+    return kinds
+
+
+def _is_counted(snapshot: Snapshot, lang: str) -> bool:
+    with snapshot.cursor() as cursor:
+        return bool(
+            cursor.execute(f"FROM {schema('words', lang)}.word_senses WHERE count > 0 LIMIT 1").fetchone()
+        )
+
+
+def _run(candidates: Candidates, *names: str) -> None:
+    for name in names:
+        candidates.cursor.execute(sql(f"tag/fusion/{name}"))

@@ -1,29 +1,58 @@
 """Weigh the evidence."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexdb.store.snapshot import Snapshot
-from lexdb.wsd.candidates import Candidates, Scores
-from lexdb.wsd.fusion.evidence import Evidence
+from lexdb.wsd.candidates import Candidates, Rows, Scores
+from lexdb.wsd.fusion.evidence import Evidence, Feature
+from lexdb.wsd.fusion.weights import Table, Weights, under
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
 
-W = {"count": 0.9, "member": -0.2, "differs": -1.1, "agrees": 0.9, "neighbours": 0.14, "sentence": 0.8, "document": 0.6, "glosses": 4, "translated glosses": 2, "translated document": 1, "concept_count": 0.1}
+CLASSES = ("n", "v", "a", "r", "?")
+
+
+def classes_of_targets(candidates: Candidates) -> Rows:
+    places = pc.index_in(candidates.tokens["pos"].take(candidates.targets), pa.array(CLASSES))
+    return np.asarray(places, np.int64)
 
 
 class Fusion(Method):
+    """A sense's confidence is the softmax of its score, times the chance that any sense fits the token."""
+
     defaults: ClassVar[dict[str, Any]] = {"languages": "", "without": ""}
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         super().__init__(snapshot, lang, options)
-        self.evidence = Evidence(snapshot, lang, list(dict.fromkeys([lang, "en"])), set())
+        self.weights = Weights.read(options.weights) if options.weights else Weights.shipped()
+        self.evidence = Evidence(snapshot, lang, self.parameters["languages"], self.parameters["without"])
+        self.signature["weights"] = self.weights.checksum
+        self.tuned_on = self.weights.tuned_on
 
     def judge(self, candidates: Candidates) -> Verdict:
-        kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(candidates)))
-        for kind, column, values in self.evidence.gather(candidates):
-            kinds[kind] += W.get(column, 0) * values
-        score = np.sum(list(kinds.values()), axis=0)
-        return Verdict(score, candidates.shares(np.exp(score - candidates.highest(score))), kinds)
+        classes = classes_of_targets(candidates)
+        self.evidence.prepare(candidates)
+        kinds = self._weigh(
+            self.weights.senses, self.evidence.of_senses(candidates), candidates.spread(classes)
+        )
+        score = sum(kinds.values(), np.zeros(len(candidates)))
+        odds = sum(
+            self._weigh(self.weights.fits, self.evidence.of_fit(candidates), classes).values(), np.zeros(1)
+        )
+        share = candidates.shares(np.exp(score - candidates.highest(score)))
+        return Verdict(score, share * candidates.spread(1 / (1 + np.exp(-odds))), kinds)
+
+    def _weigh(self, table: Table, features: Iterable[Feature], classes: Rows) -> dict[str, Scores]:
+        """The weighted sum of each kind's features."""
+        by_class = [under(table, {*self.evidence.conditions, name}) for name in CLASSES]
+        kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(classes)))
+        for feature in features:
+            weights = np.array([weights[feature.weight] for weights in by_class], np.float64)
+            kinds[feature.kind] += weights[classes] * feature.values
+        return kinds

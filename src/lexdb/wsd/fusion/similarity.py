@@ -17,7 +17,9 @@ def near_terms(candidates: Candidates, terms: int) -> sparse.csr_array:
     """The table `near` as a matrix with a row per target."""
     near = candidates.cursor.execute("SELECT token, term, weight FROM near").fetchnumpy()
     rows = candidates.target_of_token[near["token"]]
-    return sparse.csr_array((near["weight"].astype(np.float32), (rows, near["term"])), (len(candidates.targets), terms))
+    return sparse.csr_array(
+        (near["weight"].astype(np.float32), (rows, near["term"])), (len(candidates.targets), terms)
+    )
 
 
 def pooled(near: sparse.csr_array, term_vectors: NDArray[np.int8]) -> Matrix:
@@ -29,7 +31,9 @@ def pooled(near: sparse.csr_array, term_vectors: NDArray[np.int8]) -> Matrix:
     return unit(narrow @ term_vectors[used].astype(np.float32))
 
 
-def cosines(candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]) -> Scores:
+def cosines(
+    candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]
+) -> Scores:
     """`contexts` has a unit row per target, and `vectors` one for each of the sorted `concepts`. Others score 0."""
     if not len(concepts):
         return np.zeros(len(candidates))
@@ -40,5 +44,7 @@ def cosines(candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], ve
     products = np.empty(len(candidates))
     for start in range(0, len(candidates), CHUNK):
         part = slice(start, start + CHUNK)
-        products[part] = np.einsum("ij,ij->i", senses.take(candidates.choice[part], 0), contexts.take(target[part], 0))
+        products[part] = np.einsum(
+            "ij,ij->i", senses.take(candidates.choice[part], 0), contexts.take(target[part], 0)
+        )
     return products / scale(vectors.shape[1])

@@ -10,6 +10,9 @@ WITH english AS (
 own AS MATERIALIZED (
     FROM senses WHERE lang = getvariable('lang') AND pos IN ('n', 'v', 'a', 'r')
 ),
+tagged AS (
+    SELECT key, concept, sum(uses) AS uses FROM new_counts GROUP BY ALL
+),
 wordnets AS (
     SELECT
         lexicon,
@@ -53,8 +56,10 @@ SELECT
     rank::INTEGER AS rank,
     CASE WHEN best THEN merged_rank::INTEGER END AS merged_rank,
     -- Where no wordnet has counts but one states an order, the order stands in for them.
-    CASE WHEN counted THEN count WHEN ordered OR lang = 'en' THEN 8 / rank ** 2 ELSE 0 END::FLOAT AS count,
+    (
+        CASE WHEN counted THEN count WHEN ordered OR lang = 'en' THEN 8 / rank ** 2 ELSE 0 END + coalesce(uses, 0)
+    )::FLOAT AS count,
     familiarity::INTEGER AS familiarity,  -- the concept's count in English, over all its words
     member::INTEGER AS member, synonyms::INTEGER AS synonyms, capitalised, frame_set
-FROM ranked
+FROM ranked LEFT JOIN tagged USING (key, concept)
 ORDER BY key, pos, lexicon, rank

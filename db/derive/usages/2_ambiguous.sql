@@ -1,0 +1,2 @@
+-- The tagged words.
+CREATE TEMP VIEW ambiguous AS FROM surroundings WHERE target

@@ -1,0 +1,19 @@
+-- What says whether a target has any of its senses. Names, false multiwords and foreign words often have none.
+WITH words AS (
+    SELECT word, sum(count::INTEGER) AS uses, bool_or(capitalised) AS named, bool_and(capitalised) AS only_named, count(*) AS senses
+    FROM choices GROUP BY word
+)
+SELECT
+    token,
+    1 AS bias,
+    ln(1 + uses) AS uses,
+    ln(senses) AS senses,
+    (upos IS NOT DISTINCT FROM 'PROPN' AND NOT named)::INTEGER AS name_as_common_word,
+    (upos IS NOT DISTINCT FROM 'PROPN' AND named)::INTEGER AS known_name,
+    (named AND NOT lower_case AND uses = 0)::INTEGER AS unseen_name,
+    (only_named AND lower_case)::INTEGER AS common_word_as_name,
+    (capital AND NOT named)::INTEGER AS stray_capital,
+    (key LIKE '% %')::INTEGER AS multiword,
+    (pos = '?')::INTEGER AS untagged
+FROM surroundings JOIN words USING (word)
+WHERE target

@@ -1,0 +1,45 @@
+"""Rebuild src/lexdb/derive/frame_cues.csv: which cues go with which of WordNet's sentence frames.
+
+    python scripts/fit_frame_cues.py WORDNET_DATABASE semcor.zip
+
+A weight is the log of how often a frame's senses were right beside a cue in SemCor, over how often their
+counts alone predict. Raise the revision of the stage `words` afterwards.
+"""
+
+import sys
+from pathlib import Path
+
+import lexdb
+from lexdb.corpus.gold import read_gold
+from lexdb.store.sql import sql
+from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.options import Options
+from lexdb.wsd.tagger import Tagger
+
+TARGET = Path(__file__).parents[1] / "src/lexdb/derive/frame_cues.csv"
+QUERY = """
+WITH judged AS (
+    SELECT
+        token, lexicon, key, concept, concept IN (SELECT concept FROM answers WHERE answers.token = a.token) AS is_right,
+        (count + 0.5) / sum(count + 0.5) OVER (PARTITION BY token) AS expected
+    FROM (SELECT token, word FROM ambiguous WHERE pos = 'v') a JOIN choices USING (word)
+),
+framed AS (
+    SELECT DISTINCT key, concept, unnest(frames) AS frame FROM senses
+)
+SELECT frame, cue, (100 * ln((count_if(is_right) + 10) / (sum(expected) + 10)))::INTEGER AS weight
+FROM judged JOIN framed USING (key, concept) JOIN verb_cues USING (token)
+GROUP BY frame, cue
+HAVING abs(weight) >= 10
+ORDER BY ALL
+"""
+
+if __name__ == "__main__":
+    snapshot = lexdb.open(sys.argv[1]).snapshot()
+    text = LabelledText.of(snapshot, "en", read_gold(Path(sys.argv[2]), None))
+    with snapshot.cursor() as cursor:
+        Tagger(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
+        cursor.register("answers", text.answers)
+        for name in ("surroundings", "ambiguous", "verb_cues"):
+            cursor.execute(sql(f"tag/fusion/{name}"))
+        cursor.sql(QUERY).write_csv(str(TARGET))

@@ -1,0 +1,96 @@
+"""An ONNX text encoder that gives each word a vector in its sentence."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from itertools import accumulate, chain, groupby
+
+import numpy as np
+
+from lexdb.derive.matrices import Matrix
+from lexdb.errors import LexdbError, needs_extra
+from lexdb.store.sql import Connection
+
+# A longer text is encoded in parts of this many word pieces, so nothing is cut off.
+MAX_PIECES = 254
+# Texts are handed to the threads this many at a time, which bounds the memory for their vectors.
+TEXTS_AT_ONCE = 2048
+
+
+class Encoder:
+    def __init__(self, files: dict[str, bytes], name: str, threads: int = 1) -> None:
+        with needs_extra("encoder"):
+            import onnxruntime
+            from tokenizers import Tokenizer
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # whole texts run side by side instead
+        options.log_severity_level = 4
+        self._name, self._threads = name, threads
+        try:
+            self._session = onnxruntime.InferenceSession(files["model"], options, ["CPUExecutionProvider"])
+            self._tokenizer = Tokenizer.from_str(files["tokenizer"].decode()).compile()
+        except Exception as error:  # onnxruntime's errors have no common class
+            raise LexdbError(f"The encoder {name} cannot be loaded: {error}") from error
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self._marks = self._tokenizer.encode("", padding=None).ids  # such as [CLS] and [SEP]
+        self._pieces = lru_cache(1 << 17)(self._split)
+
+    @classmethod
+    def stored(cls, connection: Connection) -> "Encoder":
+        rows = connection.execute(
+            "SELECT source, name, content FROM stored.encoder_files ORDER BY source"
+        ).fetchall()
+        first, last = rows[0][0], rows[-1][0]
+        if first != last:
+            raise LexdbError(
+                f"A database holds one encoder, not both {first} and {last}. Run lexdb remove on the old one."
+            )
+        [(threads,)] = connection.execute("SELECT current_setting('threads')").fetchall()
+        return cls({name: content for _, name, content in rows}, first, threads)
+
+    def words(self, texts: Sequence[Sequence[str]], together: int = 1) -> list[Matrix]:
+        """For each text, a row per word.
+
+        Running up to `together` texts of one length at once is quicker, but an 8-bit model scales a run
+        as a whole, so only with 1 is a text's answer independent of the others.
+        """
+        pieces = [[self._pieces(word) for word in text] for text in texts]
+        ids = [list(chain.from_iterable(text)) for text in pieces]
+        parts = [
+            text[start : start + MAX_PIECES] for text in ids for start in range(0, len(text), MAX_PIECES)
+        ]
+        vectors = iter(self._encode(parts, together))
+        found = []
+        for text, length in zip(pieces, map(len, ids), strict=True):
+            whole = np.concatenate([next(vectors) for _ in range(0, length, MAX_PIECES)])
+            sizes = np.array([len(word) for word in text], np.float32)
+            found.append(np.add.reduceat(whole, [0, *accumulate(map(len, text[:-1]))]) / sizes[:, None])
+        return found
+
+    def stream(self, texts: Sequence[Sequence[str]], together: int = 1) -> Iterator[Matrix]:
+        for start in range(0, len(texts), TEXTS_AT_ONCE):
+            yield from self.words(texts[start : start + TEXTS_AT_ONCE], together)
+
+    def _split(self, word: str) -> list[int]:
+        encoding = self._tokenizer.encode(f" {word}", add_special_tokens=False, padding=None, truncation=None)
+        return list(encoding.ids) or self._split(".")
+
+    def _encode(self, parts: list[list[int]], together: int) -> list[Matrix]:
+        by_length = sorted(range(len(parts)), key=lambda part: len(parts[part]))
+        groups = (list(group) for _, group in groupby(by_length, lambda part: len(parts[part])))
+        runs = [
+            group[start : start + together] for group in groups for start in range(0, len(group), together)
+        ]
+        with ThreadPoolExecutor(self._threads) as pool:
+            results = pool.map(self._run, ([parts[part] for part in run] for run in runs))
+            vectors = dict(zip(by_length, chain.from_iterable(results), strict=True))
+        return [vectors[part] for part in range(len(parts))]
+
+    def _run(self, parts: list[list[int]]) -> Matrix:
+        before, after = self._marks[:-1], self._marks[-1:]
+        ids = np.array([[*before, *part, *after] for part in parts], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        if not set(self._inputs) <= set(inputs) or len(self._session.get_outputs()[0].shape) != 3:
+            raise LexdbError(f"{self._name} is not a text encoder that gives a vector for each token.")
+        vectors: Matrix = self._session.run(None, {name: inputs[name] for name in self._inputs})[0]
+        return vectors[:, len(before) : len(before) + len(parts[0])]

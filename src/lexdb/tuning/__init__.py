@@ -1,0 +1,1 @@
+"""Fit the weights of fusion to sense-tagged text."""

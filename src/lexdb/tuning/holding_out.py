@@ -1,0 +1,52 @@
+"""Keep the database from knowing the answers to the text that weights are fitted on."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pyarrow as pa
+
+from lexdb.corpus.gold import sentence_digest
+from lexdb.evaluate.leaks import MAX_SEEN_SHARE
+from lexdb.ingest.updating import updating
+from lexdb.store.snapshot import Snapshot
+from lexdb.store.sql import sql
+from lexdb.tuning.labelled import LabelledText
+
+
+def is_counted(snapshot: Snapshot, text: LabelledText) -> bool:
+    """Whether the wordnet's own counts come from this text, as WordNet's do from SemCor."""
+    with snapshot.cursor() as cursor:
+        cursor.register("tagged_senses", text.uses.append_column("source", pa.repeat("", len(text.uses))))
+        cursor.execute("SET VARIABLE lang = ?", [text.lang]).execute(sql("derive/new_counts"))
+        return not cursor.execute("FROM new_counts LIMIT 1").fetchone()
+
+
+@contextmanager
+def without_sentences(snapshot: Snapshot, text: LabelledText) -> Iterator[Snapshot]:
+    """The database or, if the text was ingested, a temporary copy whose corpora lack its sentences."""
+    digests = text.digests
+    with snapshot.cursor() as cursor:
+        ingested = cursor.execute(sql("tuning/sentences")).fetchall()
+    seen = [
+        {"source": source, "sentence": number}
+        for source, number, words in ingested
+        if sentence_digest(words) in digests
+    ]
+    if len(seen) <= MAX_SEEN_SHARE * len(digests):
+        yield snapshot
+        return
+    with TemporaryDirectory(prefix="lexdb-") as folder:
+        path = Path(shutil.copyfile(snapshot.path, Path(folder) / snapshot.path.name))
+        with updating(path, lambda _: None) as connection:
+            connection.register("seen", pa.Table.from_pylist(seen))
+            connection.execute(
+                "DELETE FROM stored.tokens WHERE (source, sentence) IN (SELECT (source, sentence) FROM seen)"
+            )
+            connection.execute(
+                "UPDATE stored.sources SET checksum = md5(checksum) WHERE source IN (SELECT source FROM seen)"
+            )
+        with closing(Snapshot(path)) as copy:
+            yield copy

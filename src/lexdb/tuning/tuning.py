@@ -1,0 +1,60 @@
+"""Adapt the shipped weights to a user's text, and measure by cross-validation what that gains."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexdb.errors import LexdbError
+from lexdb.store.snapshot import Snapshot
+from lexdb.tuning.examples import Examples, sense_examples
+from lexdb.tuning.fitting import fit, hits
+from lexdb.tuning.holding_out import is_counted, without_sentences
+from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.fusion.weights import Table, Weights
+
+FOLDS = 5
+# The shipped weights count for about this many examples, so a small corpus moves them little.
+STIFFNESS = 50
+CONDITIONAL_STIFFNESS = 200
+
+
+@dataclass(frozen=True)
+class Tuned:
+    weights: Weights
+    instances: int  # the ambiguous ones whose answer is among their candidates
+    before: float  # per cent of them that the shipped weights get right
+    after: float  # the same for weights fitted on the other folds
+
+    def __str__(self) -> str:
+        return (
+            f"{self.instances:,} ambiguous instances: {self.before:.1f}% right with the shipped weights, "
+            f"{self.after:.1f}% cross-validated ({self.after - self.before:+.1f})."
+        )
+
+
+def tune(snapshot: Snapshot, text: LabelledText, report: Callable[[str], None]) -> Tuned:
+    counted, parts = is_counted(snapshot, text), text.folds(FOLDS)
+    folds = []
+    for number, part in enumerate(parts, 1):
+        report(f"Gathering evidence, fold {number} of {len(parts)}")
+        with without_sentences(snapshot, part) as unaware:
+            folds.append(sense_examples(unaware, part, part.uses if counted else None))
+    if sum(map(bool, folds)) < 2:
+        raise LexdbError(
+            "Too little to tune on: at least two sentences need an ambiguous word whose answer is in a loaded wordnet."
+        )
+    report("Fitting")
+    shipped, everything = Weights.shipped(), [group for fold in folds for group in fold]
+
+    def adapt(groups: list[Examples]) -> Table:
+        return fit(groups, shipped.senses, STIFFNESS, CONDITIONAL_STIFFNESS)
+
+    after = np.concatenate(
+        [
+            hits(fold, adapt([group for other in folds if other is not fold for group in other]))
+            for fold in folds
+        ]
+    )
+    weights = replace(shipped, senses=adapt(everything), tuned_on=text.digests)
+    return Tuned(weights, len(after), 100 * hits(everything, shipped.senses).mean(), 100 * after.mean())
