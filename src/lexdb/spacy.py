@@ -5,13 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
-from spacy.util import minibatch
 
 import lexdb
 from lexdb.languages import language_tag
@@ -68,7 +67,8 @@ class SenseTagger:
         return doc
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
+        docs = iter(docs)
+        while batch := list(islice(docs, batch_size)):
             self._tag(batch)
             yield from batch
 

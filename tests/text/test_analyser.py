@@ -133,7 +133,8 @@ def test_tokens_are_where_they_say_and_leave_out_no_letter(tiny, sentences):
 def test_elisions_and_multiwords(vocabulary_of):
     italian = Analyser(vocabulary_of("it", "acqua/n", "bere/v", "cane/n", "bicchiere d'acqua/n", "di cui/r"))
     assert words(italian, "I cani bevono dell'acqua di cui") == ["cane/?", "bere/?", "acqua/?"]
-    assert words(italian, "i bicchieri d’acqua") == words(italian, "i bicchieri d' acqua") == ["bicchiere d'acqua/?"]
+    for text in ("i bicchieri d’acqua", "i bicchieri d' acqua"):
+        assert words(italian, text) == ["bicchiere d'acqua/?"]
 
 
 def test_scripts_without_spaces(vocabulary_of):

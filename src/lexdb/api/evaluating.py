@@ -78,7 +78,7 @@ class Evaluating(Base):
         if not sources:
             yield snapshot
             return
-        with TemporaryDirectory(prefix="lexdb-") as folder:
-            with Sources(shutil.copyfile(self.path, Path(folder) / self.path.name), self.threads) as copy:
-                copy.remove(*dict.fromkeys(sources))
-                yield copy.snapshot()
+        with TemporaryDirectory(prefix="lexdb-") as folder, Sources(Path(folder, "db"), self.threads) as copy:
+            shutil.copyfile(self.path, copy.path)
+            copy.remove(*dict.fromkeys(sources))
+            yield copy.snapshot()

@@ -30,7 +30,8 @@ class AnswerKey:
             raise LexdbError(f"{keys} has no answers. Each line is an instance id and its senses.")
         if stray := [id for id in named if id not in rows]:
             raise LexdbError(
-                f"{keys} does not belong to {data}, which lacks {len(stray):,} of its instances, such as {stray[0]}."
+                f"{keys} does not belong to {data}, which lacks {len(stray):,} of its instances, "
+                f"such as {stray[0]}. Name the key file that came with it."
             )
         if len(rows) > len(named):
             self.notes.append(
@@ -44,11 +45,12 @@ class AnswerKey:
         unknown = [id for id, senses in self._right.items() if all(isinstance(each, str) for each in senses)]
         if len(unknown) == len(named):
             raise LexdbError(
-                f"No loaded wordnet has the senses of {keys}, such as {self._names[0]}. Ingest the one that it uses."
+                f"No loaded wordnet has the senses of {keys}, such as {self._names[0]}. "
+                "Ingest the wordnet that it uses."
             )
         if unknown:
             self.notes.append(
-                f"{len(unknown):,} instances, such as {unknown[0]}, have a gold sense that no loaded wordnet has."
+                f"No loaded wordnet has the gold sense of {len(unknown):,} instances, such as {unknown[0]}."
             )
         tokens = gold.tokens.take(list(self.rows.values())).to_pydict()
         # A collection such as ALL names its documents after their data sets: senseval2.d000.
@@ -76,15 +78,11 @@ class AnswerKey:
     def read_answers(self, path: Path, encoding: str | None) -> dict[str, Answer]:
         """The answers in someone's key file."""
         named = read_keys(path, encoding)
+        if self.rows.keys().isdisjoint(named):
+            example = next(iter(self.rows))
+            raise LexdbError(f"{path} answers none of the gold's instances, whose ids are like {example}.")
         if stray := [id for id in named if id not in self.rows]:
-            if len(stray) == len(named):
-                example = next(iter(self.rows))
-                raise LexdbError(
-                    f"{path} answers none of the instances: it has {stray[0]}, the gold {example}."
-                )
-            self.notes.append(
-                f"{path} has {len(stray):,} instances that are not in the gold, such as {stray[0]}."
-            )
+            self.notes.append(f"{path} has {len(stray):,} instances that the gold lacks, such as {stray[0]}.")
         return {id: Answer(senses) for id, senses in self._resolve(named, likeliest=True).items() if senses}
 
     def mark(self, answers: dict[str, Answer], first_senses: dict[str, Answer]) -> pa.Table:

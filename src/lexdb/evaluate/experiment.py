@@ -29,7 +29,7 @@ MAX_FOREIGN_SENSES = 8
 def variants(
     methods: Sequence[str], settings: Mapping[str, object], sweep: Mapping[str, Sequence[object]]
 ) -> dict[str, Options]:
-    """Each method with each combination of swept values, by name. A parameter goes to the methods that have it."""
+    """Each method with each combination of swept values. A parameter goes to the methods that have it."""
     if empty := [name for name, values in sweep.items() if not values]:
         raise LexdbError(f"--sweep {empty[0]} has no values. Give them as {empty[0]}=2,4,6.")
     owned = {method: set(METHODS[method].defaults if method in METHODS else ()) for method in methods}
@@ -42,8 +42,14 @@ def variants(
     return found
 
 
+def _checksum(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()
+
+
 @dataclass
 class Experiment:
+    """One gold set, analysed once for all the methods that are compared on it."""
+
     snapshot: Snapshot
     gold: Gold
     key: AnswerKey
@@ -67,8 +73,8 @@ class Experiment:
         return self._result("first-sense", self._first_senses, signature)
 
     def score_file(self, path: Path, encoding: str | None) -> Result:
-        signature = {"answers": hashlib.sha256(path.read_bytes()).hexdigest()}
-        return self._result(path.name, self.key.read_answers(path, encoding), signature)
+        answers = self.key.read_answers(path, encoding)
+        return self._result(path.name, answers, {"answers": _checksum(sorted(answers.items()))})
 
     def _result(self, name: str, answers: dict[str, Answer], signature: dict[str, Any]) -> Result:
         return Result(name, self.key.mark(answers, self._first_senses), signature | self._signature)
@@ -113,10 +119,9 @@ class Experiment:
     def _signature(self) -> dict[str, Any]:
         with self.snapshot.cursor() as cursor:
             sources = dict(cursor.execute("SELECT source, checksum FROM sources ORDER BY source").fetchall())
-        content = repr((self.gold.tokens.to_pydict(), sorted(self.gold.answers.items())))
         return {
             "version": version("lexdb"),
-            "gold": hashlib.sha256(content.encode()).hexdigest(),
+            "gold": _checksum((self.gold.tokens.to_pydict(), sorted(self.gold.answers.items()))),
             "lang": self.lang,
             "analysis": (self.analyser or "built-in") if self.raw else "gold",
             "sources": sources,

@@ -74,8 +74,8 @@ class Analyser:
 
     def complete(self, tokens: pa.Table) -> pa.Table:
         """Add `key`, `pos` and, unless it is there, `target` to `sentence`, `text`, `lemma` and `upos`."""
-        columns = {"text": tokens["text"], "lemma": tokens["lemma"], "upos": self._with_tags(tokens)}
-        readings, reading = self._read_given(pa.table(columns))
+        tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", self._with_tags(tokens))
+        readings, reading = self._read_given(tokens.select(["text", "lemma", "upos"]))
         key, _, pos = _columns(readings, reading)
         if "target" not in tokens.column_names:
             tokens = tokens.append_column("target", pos.is_valid())

@@ -15,7 +15,6 @@ from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary, Word
 # From a run's text and `tags_around` it to its reading as one word, if it is one.
 PhraseReader = Callable[[str, tuple[int, ...]], Reading | None]
 
-MIN_SCORE = 0
 # The spaces that tokenising puts inside the words of a key.
 _CUT = re.compile(r" (?='s\b|\.|' )|(?<=\w') (?!$)")
 
@@ -27,7 +26,7 @@ def phrase_reader(vocabulary: Vocabulary) -> PhraseReader:
 
 
 def tags_around(tags: Ints, sentence: Ints, runs: list[tuple[int, int]]) -> list[tuple[int, ...]]:
-    """The tags of each run of tokens, with one more on either side. A sentence's edges count as punctuation."""
+    """The tags of each run of tokens, and one more on either side, where an edge counts as punctuation."""
     edge = TAGS.index("PUNCT")
     before = np.where(np.diff(sentence, prepend=-1), edge, np.roll(tags, 1)).tolist()
     after = np.where(np.diff(sentence, append=-1), edge, np.roll(tags, -1)).tolist()
@@ -84,7 +83,7 @@ class EnglishPhrases:
 
     def read(self, text: str, tags: tuple[int, ...]) -> Reading | None:
         text = text.lower() if text.isupper() else text
-        best, reading = MIN_SCORE, None
+        best, reading = 0, None
         for key, pos in self._lemmas(text):
             features = phrase_features(self._vocabulary, text, (key, pos), tags)
             score = sum(filter(None, map(self._weights.get, features)))

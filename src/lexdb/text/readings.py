@@ -58,6 +58,8 @@ def read_given(vocabulary: Vocabulary, form: str, lemma: str | None, upos: str |
     """Read a token that comes with a lemma, a tag or both. They are trusted if the wordnet has the word."""
     if upos is None:
         return read_untagged(vocabulary, lemma or form)
+    if lemma is None and vocabulary.lang == "en":
+        return read_english(vocabulary, form, upos)
     key, pos = word_key(lemma or form), POS_OF_UPOS.get(upos)
     if pos is None or (lemma and key in vocabulary.weights[pos]):
         return Reading(key, upos, pos)
