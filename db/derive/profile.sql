@@ -1,5 +1,5 @@
 -- The view `counts` as a profile: each concept's tf-idf vector of length 1000, without its slightest terms.
-CREATE TABLE profile AS
+INSERT INTO profile
 WITH weighted AS MATERIALIZED (
     SELECT concept, term, (ln(1 + hundredths / 100) * idf)::INTEGER AS weight
     FROM (SELECT concept, term, sum(hundredths) AS hundredths FROM counts GROUP BY ALL) JOIN terms USING (term)

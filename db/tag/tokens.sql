@@ -1,7 +1,9 @@
 -- The batch's tokens. `place` counts from the sentence's start. Tokens of the same `word` have the same senses.
+-- `spelling` stands for `key` in joins: a column of numbers is scanned many times faster than one of strings.
 CREATE TEMP TABLE tokens AS
 SELECT
     token, block, sentence, place, text, key, upos, pos,
     target AND pos IS NOT NULL AS target,
+    hash(key) AS spelling,
     hash(key, pos, CASE WHEN pos = '?' THEN text END) AS word
 FROM given_tokens

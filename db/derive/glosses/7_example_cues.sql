@@ -3,8 +3,8 @@ CREATE TABLE example_cues AS
 WITH placed AS (
     SELECT
         concept, key, text_words.text,
-        'before ' || lag(text_words.text, 1, '.') OVER example AS before,
-        'after ' || lead(text_words.text, 1, '.') OVER example AS after
+        hash('before', lag(text_words.text, 1, '.') OVER example) AS before,
+        hash('after', lead(text_words.text, 1, '.') OVER example) AS after
     FROM text_words JOIN texts USING (row)
     WHERE is_example
     WINDOW example AS (PARTITION BY row ORDER BY position)

@@ -5,7 +5,7 @@ SELECT
     0 AS block,
     dense_rank() OVER (ORDER BY source, sentence) AS sentence,
     row_number() OVER (PARTITION BY source, sentence ORDER BY position) - 1 AS place,
-    text, key, upos, pos,
+    text, key, hash(key) AS spelling, upos, pos,
     concept IS NOT NULL AS target,
     concept AS word
 FROM tagged_words

@@ -52,7 +52,8 @@ ranked AS (
     FROM placed
 )
 SELECT
-    key, pos, concept, lexicon, lemma, synset, pwn30, sense_key,
+    key, hash(key) AS spelling, pos, concept, lexicon, lemma, synset, pwn30, sense_key,
+    CASE WHEN concept < 4294967296 THEN 'i' || concept END AS ili,
     rank::INTEGER AS rank,
     CASE WHEN best THEN merged_rank::INTEGER END AS merged_rank,
     -- Where no wordnet has counts but one states an order, the order stands in for them.

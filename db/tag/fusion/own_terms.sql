@@ -1,8 +1,8 @@
 -- The terms that each content word stands for in its own language: its lemma, and the parts of a multiword.
-CREATE OR REPLACE TEMP VIEW word_terms AS
-SELECT word, term, idf AS weight
+CREATE OR REPLACE TEMP TABLE context AS
+SELECT token, block, span, words.spelling, term, idf AS weight
 FROM (
-    SELECT word, unnest(list_distinct(list_prepend(key, split(key, ' ')))) AS key
-    FROM (SELECT DISTINCT word, key FROM surroundings)
-)
-JOIN terms USING (key)
+    SELECT token, block, span, spelling, hash(unnest(if(key LIKE '% %', [key] || split(key, ' '), [key]))) AS part
+    FROM surroundings
+) words
+JOIN terms ON terms.spelling = part

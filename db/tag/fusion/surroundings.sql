@@ -1,26 +1,32 @@
 -- Each content word with the cues around it. `span` is its sentence, or a part of a very long one.
 -- The windows name no order, so they stream through `tokens` in the order that it was written.
 CREATE TEMP TABLE surroundings AS
-WITH classed AS (
+SELECT
+    token, block, word, key, spelling, pos, target, form,
+    upos IS NOT DISTINCT FROM 'PROPN' AS is_name,
+    place > 0 AND text != form AS capital,
+    text = form AS lower_case,
+    (token - place % 128)::INTEGER AS span,
+    if(place > 0, before, '.') AS before,
+    if(place > 1, two_before, '.') AS two_before,
+    if(place > 0, class_before, '.') AS class_before,
+    if(next_place > 0, after, '.') AS after,
+    if(next_place > 0, class_after, '.') AS class_after,
+    if(second_place > 1, two_after, '.') AS two_after,
+    if(second_place > 1, class_two_after, '.') AS class_two_after
+FROM (
     SELECT
         *,
-        CASE WHEN upos = 'PUNCT' THEN '.' ELSE lower(text) END AS form,
-        coalesce(pos, CASE WHEN upos = 'PUNCT' THEN '.' WHEN upos = 'AUX' THEN 'v' ELSE upos END, '?') AS class
-    FROM tokens
-),
-placed AS (
-    SELECT
-        token, block, sentence, word, key, pos, target, upos, form,
-        place > 0 AND text != form AS capital,
-        text = form AS lower_case,
-        (token - place % 128)::INTEGER AS span,
-        CASE WHEN place > 0 THEN lag(form) OVER () ELSE '.' END AS before,
-        CASE WHEN place > 1 THEN lag(form, 2) OVER () ELSE '.' END AS two_before,
-        CASE WHEN place > 0 THEN lag(class) OVER () ELSE '.' END AS class_before,
-        CASE WHEN lead(sentence) OVER () = sentence THEN lead(form) OVER () ELSE '.' END AS after,
-        CASE WHEN lead(sentence) OVER () = sentence THEN lead(class) OVER () ELSE '.' END AS class_after,
-        CASE WHEN lead(sentence, 2) OVER () = sentence THEN lead(form, 2) OVER () ELSE '.' END AS two_after,
-        CASE WHEN lead(sentence, 2) OVER () = sentence THEN lead(class, 2) OVER () ELSE '.' END AS class_two_after
-    FROM classed
+        lag(form) OVER () AS before, lag(form, 2) OVER () AS two_before, lag(class) OVER () AS class_before,
+        lead(form) OVER () AS after, lead(form, 2) OVER () AS two_after,
+        lead(class) OVER () AS class_after, lead(class, 2) OVER () AS class_two_after,
+        lead(place) OVER () AS next_place, lead(place, 2) OVER () AS second_place
+    FROM (
+        SELECT
+            *,
+            if(upos = 'PUNCT', '.', lower(text)) AS form,
+            coalesce(pos, CASE upos WHEN 'PUNCT' THEN '.' WHEN 'AUX' THEN 'v' ELSE upos END, '?') AS class
+        FROM tokens
+    )
 )
-SELECT * FROM placed WHERE pos IS NOT NULL
+WHERE pos IS NOT NULL

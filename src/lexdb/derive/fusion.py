@@ -28,7 +28,8 @@ def _deferred(module: str, function: str) -> Step:
     )
 
 
-PROFILE, MATRICES = "derive/profile", "derive/matrices"
+PROFILE: list[Step] = ["derive/profile_table", "derive/profile"]
+MATRICES = "derive/matrices"
 ENCODE_USES = _deferred("encoding", "encode_uses")
 
 STAGES = (
@@ -36,16 +37,16 @@ STAGES = (
         "words", {"1_frame_sets": [_read_frame_cues], "2_tagged_senses": ["derive/new_counts"]}, revision=2
     ),
     Stage("spread"),
-    Stage("glosses", {"1_texts": [_split_texts], "6_gloss_counts": [PROFILE]}),
+    Stage("glosses", {"1_texts": [_split_texts], "6_gloss_counts": PROFILE}),
     Stage(
         "usages",
         {
             "1_tokens": ["tag/fusion/surroundings"],
             "2_ambiguous": ["tag/fusion/collocation_cues"],
-            "4_counts": [PROFILE],
+            "4_counts": PROFILE,
         },
     ),
-    Stage("pairs", {"1_counts": [PROFILE]}),
+    Stage("pairs", {"1_counts": PROFILE}),
     Stage("spaces", {"1_term_vectors": [MATRICES, _deferred("spaces", "build_spaces")]}),
     Stage(
         "encoded_glosses",

@@ -19,24 +19,30 @@ def refresh(connection: Connection, report: Callable[[str], None] = lambda _: No
     connection.execute(sql("derive/builds"))
     for stage in STAGES:
         _refresh(connection, stage, report)
-    connection.execute("CREATE OR REPLACE TABLE derived.recipe AS SELECT ? AS recipe", [_recipe()])
+    connection.execute("CREATE OR REPLACE TABLE derived.recipe AS SELECT ? AS recipe", [_recipe(connection)])
 
 
 def is_current(cursor: Connection) -> bool:
     """Whether this version of lexdb would derive the same tables."""
     try:
-        return cursor.execute("FROM derived.recipe").fetchone() == (_recipe(),)
+        return cursor.execute("FROM derived.recipe").fetchall() == [(_recipe(cursor),)]
     except duckdb.CatalogException:
         return False
 
 
-def _recipe() -> str:
-    return "".join(stage.recipe for stage in STAGES)
+def _recipe(cursor: Connection) -> str:
+    return _hashing(cursor) + "".join(stage.recipe for stage in STAGES)
+
+
+def _hashing(cursor: Connection) -> str:
+    """Derived tables hold values of DuckDB's `hash`, which a new DuckDB may compute otherwise."""
+    return str(cursor.execute("SELECT hash('word', 'a longer word than most')").fetchall()[0][0])
 
 
 def _refresh(connection: Connection, stage: Stage, report: Callable[[str], None]) -> None:
     inputs = connection.execute(sql(f"derive/{stage.name}/inputs")).fetchall()
-    wanted = {(lang, f"{stage.recipe}:{fingerprint}") for lang, fingerprint in inputs}
+    recipe = f"{stage.recipe}:{_hashing(connection)}"
+    wanted = {(lang, f"{recipe}:{fingerprint}") for lang, fingerprint in inputs}
     rows = connection.execute("SELECT lang, fingerprint FROM derived.builds WHERE stage = ?", [stage.name])
     present = set(rows.fetchall())
     for lang, _ in present - wanted:

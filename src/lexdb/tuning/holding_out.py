@@ -30,23 +30,17 @@ def without_sentences(snapshot: Snapshot, text: LabelledText) -> Iterator[Snapsh
     digests = text.digests
     with snapshot.cursor() as cursor:
         ingested = cursor.execute(sql("tuning/sentences")).fetchall()
-    seen = [
-        {"source": source, "sentence": number}
-        for source, number, words in ingested
-        if sentence_digest(words) in digests
-    ]
+    seen = [(source, number) for source, number, words in ingested if sentence_digest(words) in digests]
     if len(seen) <= MAX_SEEN_SHARE * len(digests):
         yield snapshot
         return
+    sources, sentences = map(list, zip(*seen, strict=True))
     with TemporaryDirectory(prefix="lexdb-") as folder:
         path = Path(shutil.copyfile(snapshot.path, Path(folder) / snapshot.path.name))
         with updating(path, lambda _: None) as connection:
-            connection.register("seen", pa.Table.from_pylist(seen))
+            connection.execute(sql("tuning/forget"), {"sources": sources, "sentences": sentences})
             connection.execute(
-                "DELETE FROM stored.tokens WHERE (source, sentence) IN (SELECT (source, sentence) FROM seen)"
-            )
-            connection.execute(
-                "UPDATE stored.sources SET checksum = md5(checksum) WHERE source IN (SELECT source FROM seen)"
+                "UPDATE stored.sources SET checksum = md5(checksum) WHERE source IN ?", [sources]
             )
         with closing(Snapshot(path)) as copy:
             yield copy

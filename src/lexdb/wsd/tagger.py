@@ -72,9 +72,11 @@ class Tagger:
         given = tokens.select(TOKENS.names).append_column("token", [numbers]).append_column("place", [places])
         cursor.register("given_tokens", given)
         cursor.execute(sql("tag/tokens"))
-        english = "words_en.word_senses" if self._borrows_english else "word_senses"
-        parameters = {"lexicon": self.options.lexicon, "borrow": self._borrows_english, "english": english}
-        cursor.execute(sql("tag/choices"), parameters)
+        cursor.execute(sql("tag/choices"), {"lexicon": self.options.lexicon})
+        if self._borrows_english:
+            cursor.execute(sql("tag/borrowed_choices"))
+        if self._borrows_english or "?" in tokens["pos"].unique().to_pylist():
+            cursor.execute(sql("tag/merged_choices"))
         return Candidates(cursor, tokens, self.options.explain)
 
     def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:

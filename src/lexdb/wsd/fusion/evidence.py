@@ -79,7 +79,6 @@ class Evidence:
             _run(
                 candidates,
                 "own_terms" if lang == self.lang else "translated_terms",
-                "context",
                 "near",
                 "topical",
             )
