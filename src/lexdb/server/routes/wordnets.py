@@ -1,0 +1,82 @@
+"""What is loaded, and what it lacks."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel
+
+from lexdb.server.routes.fields import Lang, Name, Pos
+from lexdb.server.service import Served
+
+router = APIRouter(tags=["wordnets"])
+
+
+class Lexicon(BaseModel):
+    lexicon: str
+    version: str | None
+    label: str
+    lang: str
+    license: str | None
+    url: str | None
+    citation: str | None
+
+
+class Coverage(BaseModel):
+    lexicon: str
+    lang: str
+    pos: str
+    synsets: int
+    with_gloss: int
+    with_example: int
+    with_aligned_gloss: int
+    gloss_only: int
+    gloss_length: float | None
+    example_length: float | None
+    aligned_gloss_length: float | None
+
+
+class Gap(BaseModel):
+    lexicon: str
+    lacks: str
+    pos: str
+    concept: int
+    pwn30: str | None
+    synset: str | None
+    lemmas: str | None
+    count: int
+    wordnets: int
+    gloss: str | None
+    gloss_lang: str | None
+    gloss_langs: str | None
+
+
+@router.get("/lexicons", response_model=list[Lexicon])
+async def lexicons(service: Served) -> Response:
+    """The loaded wordnets."""
+    query = f"SELECT {', '.join(Lexicon.model_fields)} FROM lexicons ORDER BY lang, lexicon"
+    return await service.read(lambda database: database.sql(query).to_dicts())
+
+
+@router.get("/coverage", response_model=list[Coverage])
+async def coverage(
+    service: Served, lang: Lang | None = None, pos: Pos | None = None, lexicon: Name | None = None
+) -> Response:
+    """By wordnet and part of speech, how many synsets have a gloss or an example."""
+    return await service.read(lambda database: database.coverage(lang, pos, lexicon).to_dicts())
+
+
+@router.get("/coverage/missing", response_model=list[Gap])
+async def missing(
+    service: Served,
+    lexicon: Name,
+    pos: Pos | None = None,
+    lacks: Literal["gloss", "word"] = "gloss",
+    limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
+    offset: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
+) -> Response:
+    """Where a wordnet lacks a gloss or a word, commonest first, with the best gloss that another has."""
+    return await service.read(
+        lambda database: (
+            database.missing(None, pos, lexicon, lacks, offset + limit).to_arrow().slice(offset).to_pylist()
+        )
+    )
