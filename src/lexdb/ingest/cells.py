@@ -8,7 +8,7 @@ from lexdb.errors import LexdbError
 from lexdb.ingest.source import File
 
 TITLE_LINES = 4
-QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+CELL = re.compile(r'"((?:[^"]|"")*+)"\t|([^\t]*)\t')
 
 
 def is_mostly(file: File, row: re.Pattern[str]) -> bool:
@@ -58,5 +58,5 @@ def _tabbed(file: File, row: re.Pattern[str], encoding: str | None) -> Iterator[
 
 
 def _unquoted(line: str) -> list[str]:
-    cells = line.rstrip("\r\n").split("\t")
-    return [match[1].replace('""', '"') if (match := QUOTED.fullmatch(cell)) else cell for cell in cells]
+    cells = CELL.findall(line.rstrip("\r\n") + "\t")
+    return [quoted.replace('""', '"') or bare for quoted, bare in cells]

@@ -56,10 +56,13 @@ class Loader:
         loaded = self.connection.execute(query).fetchall()
         self.request = replace(self.request, default_lang=loaded[0][0] if len(loaded) == 1 else "en")
         groups, others = recognise(files, self.request)
+        if not any(file.path.stat().st_size for file in files):
+            raise LexdbError(f"{shown(location)} is empty. Check the path, or get a fresh copy.")
         if not groups:
             raise LexdbError(
-                f"{shown(location)} holds nothing that lexdb recognises. It reads WN-LMF, WNDB folders, OMW "
-                "tab files, ILI maps, vectors and tagged corpora. For plain text to learn from, add --as text."
+                f"{shown(location)} holds nothing that lexdb recognises. It reads WN-LMF, WNDB folders, "
+                "OMW tab files (offset, type, text), ILI maps, vectors and tagged corpora. "
+                "For plain text to learn from, add --as text."
             )
         self.ignored += [file.name for file in others]
         return groups

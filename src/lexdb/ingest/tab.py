@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, takewhile
+from itertools import takewhile
 
 from lexdb.errors import LexdbError
 from lexdb.ingest.cells import is_mostly, read_cells
@@ -45,7 +45,7 @@ def _header(file: File, encoding: str | None) -> list[str]:
     """The label, language, address and licence in the comment above the rows."""
     rows = (cells for _, cells in read_cells(file, ROW, encoding))
     for cells in takewhile(lambda cells: not OFFSET.match(cells[0]), rows):
-        label, lang, url, license, *_ = [cell.strip() for cell in chain(cells, [""] * 3)]
+        label, lang, url, license, *_ = map(str.strip, "\t".join([*cells, "", "", ""]).split("\t"))
         if label.startswith("#") and re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", lang):
             return [label.lstrip("# "), language_tag(lang), url, license]
     return [""] * 4
@@ -114,20 +114,25 @@ class _Reader:
 
     def _row(self, line: int, synset: str, cells: list[str]) -> None:
         lang, kind = _row_type(cells[1])
+        is_text = kind in ("def", "exe")
+        start = (
+            3 if is_text and (cells[2].strip().isdigit() or not cells[2].strip()) else 2
+        )  # past its number
+        text, *more = cells[start:] or [""]
         if kind == "other":
             self.source.skipped[f"rows of type {cells[1][:40]}"] += 1
-        elif kind in ("def", "exe"):
-            self._text(line, synset, "glosses" if kind == "def" else "examples", lang, cells[2:])
+            return
+        if more and (rest := " ".join(more).strip()):
+            self.rows.problem("extra-cells", self.file, line, f"not loaded after the text: {rest[:80]}")
+        if is_text:
+            self._text(line, synset, "glosses" if kind == "def" else "examples", lang, " ".join(text.split()))
         elif lang and lang != self.source.lang:
             self.rows.problem("other-language", self.file, line, f"a word in {lang}, not {self.source.lang}")
         else:
-            self._word(line, synset, kind, written_form(cells[2].replace("_", " ")))
-            if len(cells) > 3 and "".join(cells[3:]).strip():
-                self.source.skipped["cells after a lemma"] += 1
+            self._word(line, synset, kind, written_form(text.replace("_", " ")))
 
-    def _text(self, line: int, synset: str, table: str, lang: str | None, cells: list[str]) -> None:
-        numbered = cells[0].strip().isdigit() and len(cells) > 1
-        if text := " ".join(" ".join(cells[numbered:]).split()):
+    def _text(self, line: int, synset: str, table: str, lang: str | None, text: str) -> None:
+        if text:
             self.add[table]((synset, lang or self.source.lang, text, line))
         else:
             self.rows.problem("blank", self.file, line, f"{synset} has a row without text")

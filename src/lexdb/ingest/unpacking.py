@@ -1,5 +1,6 @@
 """Turn a file, folder or archive into plain files, within limits."""
 
+import errno
 import re
 import tarfile
 import tempfile
@@ -21,6 +22,8 @@ MAX_RATIO = 100
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ\x00|\x28\xb5\x2f\xfd")
+# zipfile raises the general ones for an unknown method, a password, a bad name and a wild offset.
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, RuntimeError, ValueError, OverflowError, OSError)
 HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
 EVERYTHING = re.compile("")
 
@@ -69,14 +72,9 @@ class _Unpacker:
                     return list(self._zip(packed, file.name))
                 if start[257:262] == b"ustar":
                     return list(self._tar(packed, file.name))
-            # zipfile raises the last three for an unknown method, a password and a wild offset.
-            except (
-                zipfile.BadZipFile,
-                tarfile.TarError,
-                NotImplementedError,
-                RuntimeError,
-                ValueError,
-            ) as error:
+            except DAMAGE as error:
+                if isinstance(error, OSError) and error.errno != errno.EINVAL:
+                    raise  # the disk's fault, not the archive's
                 raise LexdbError(
                     f"{file.name} is damaged or cut short ({error}). Get a fresh copy."
                 ) from error

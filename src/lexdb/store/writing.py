@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
-from filelock import FileLock, Timeout
 
 from lexdb.errors import LexdbError
 from lexdb.store import schema
@@ -56,6 +55,8 @@ def writing(path: Path, report: Report = lambda _: None, threads: int | None = N
 
 @contextmanager
 def _locked(path: Path, report: Report) -> Iterator[Path]:
+    from filelock import FileLock, Timeout  # readers import this module too
+
     path.parent.mkdir(parents=True, exist_ok=True)
     lock, scratch = FileLock(f"{path}.lock"), scratch_folder(path)
     try:

@@ -35,7 +35,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
     for name in POS_OF_FILE:
         if (f"data.{name}" in parts) != (f"index.{name}" in parts):
             raise LexdbError(f"{folder} needs both data.{name} and index.{name}. Ingest a whole WNDB folder.")
-    head = _data_files(files)[0].head
+    head = "\n".join(file.head[:4000] for file in _data_files(files))
     stated = COPYRIGHT.search(head)
     name, version = stated.groups() if stated else (folder.name, None)
     # Other builds call themselves 3.0 too, but their offsets mean other synsets.
