@@ -48,7 +48,7 @@ class Sources(Base):
             raise LexdbError("--neighbours and --vocabulary must be 1 or more.")
         codes = lang.split(",") if isinstance(lang, str) else lang or ()
         langs = tuple(language_tag(code) for code in codes if code.strip())
-        named = tuple(dict.fromkeys(map(os.fspath, sources)))
+        named = tuple(dict.fromkeys(os.fspath(source) for source in sources))
         request = Request(langs, id, as_, encoding, neighbours, vocabulary, column, named)
         with updating(self.path, report, self.threads) as connection:
             loader = Loader(connection, request, scratch_folder(self.path), report)

@@ -37,7 +37,8 @@ def _delimited(file: File, separator: str, encoding: str | None) -> Iterator[tup
 
 def _tabbed(file: File, row: re.Pattern[str], encoding: str | None) -> Iterator[tuple[int, list[str]]]:
     """Published files leave quotes bare and unpaired, so only a cell that is quoted whole is unquoted."""
-    start, held = 0, []  # lines that may be one row, with a line break in a quoted cell
+    held: list[str] = []  # lines that may be one row, with a line break in a quoted cell
+    start = 0
     for number, line in file.lines(encoding):
         if held and not row.match(line):
             held.append(line)

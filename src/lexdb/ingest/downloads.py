@@ -50,6 +50,7 @@ def from_wn(name: str, report: Report) -> Path | None:
     """The file in wn's cache, or None if its index has no such project."""
     import httpx
     import wn
+    from wn import config  # type: ignore[attr-defined]
     from wn.util import ProgressHandler
 
     class Progress(ProgressHandler):
@@ -57,15 +58,15 @@ def from_wn(name: str, report: Report) -> Path | None:
             super().update(n)
             _report_bytes(name, self.kwargs["count"], report)  # type: ignore[arg-type]
 
-    if name.partition(":")[0] not in wn.config.index:
+    if name.partition(":")[0] not in config.index:
         return None
     try:
         return wn.download(name, add=False, progress_handler=Progress)
     except wn.ProjectError as error:
-        versions = ", ".join(wn.config.index[name.partition(":")[0]]["versions"]) or "none"
+        versions = ", ".join(config.index[name.partition(":")[0]]["versions"]) or "none"
         raise LexdbError(f"Could not download {name} ({error}). Its versions: {versions}.") from error
     except (wn.Error, httpx.HTTPError) as error:
-        address = wn.config.get_project_info(name)["resource_urls"][0]
+        address = config.get_project_info(name)["resource_urls"][0]
         raise LexdbError(f"Could not download {address} ({error.__cause__ or error}). {BY_HAND}") from error
 
 

@@ -44,7 +44,11 @@ def recipe(*folders: str) -> str:
 
 
 def current_recipes() -> dict[str, str]:
-    return {"aligned": recipe(*ALIGNING_FOLDERS), "views": recipe(*VIEW_FOLDERS)}
+    return {
+        "aligned": recipe(*ALIGNING_FOLDERS),
+        "analysed": recipe("derive/analysed"),
+        "views": recipe(*VIEW_FOLDERS),
+    }
 
 
 def outdated(connection: Connection) -> set[str]:
