@@ -7,7 +7,7 @@ from nltk.corpus import wordnet
 from nltk.wsd import lesk
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-
+lines = []
 for _, sentence in ElementTree.iterparse(sys.argv[1]):
     if sentence.tag != "sentence":
         continue
@@ -17,5 +17,6 @@ for _, sentence in ElementTree.iterparse(sys.argv[1]):
         # Given the part of speech itself, lesk would drop satellite adjectives.
         if synset := lesk(context, lemma, synsets=wordnet.synsets(lemma, POS[word.get("pos")])):
             senses = [sense for sense in synset.lemmas() if sense.name().lower() == lemma] or synset.lemmas()
-            print(word.get("id"), senses[0].key())
+            lines.append(f"{word.get('id')} {senses[0].key()}")
     sentence.clear()
+print("\n".join(lines))

@@ -1,7 +1,9 @@
-"""Bytes to text, for every reader."""
+"""Bytes to text, for every reader; and replacing a file safely, for every writer."""
 
 import io
 import lzma
+import os
+import shutil
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -106,3 +108,27 @@ def split_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
 def read_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
     """The lines of `read_text`, each with its own line end."""
     return split_lines(read_text(stream, name, encoding), name)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file that appears whole or not at all."""
+    draft = hidden_beside(path, "draft")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        rename_over(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def rename_over(draft: Path, path: Path) -> None:
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+def hidden_beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{path.name}.{suffix}")

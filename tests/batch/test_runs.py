@@ -16,8 +16,9 @@ class Stop(Exception):
     pass
 
 
-def stop(_):
-    raise Stop
+def stop(progress):
+    if progress.batches:
+        raise Stop
 
 
 def test_workers_and_batch_sizes_do_not_change_the_output(cli, tiny_db, corpus, tagged):
@@ -39,7 +40,7 @@ def test_a_killed_run_resumes_to_the_same_bytes(tiny_db, corpus, start, wait_unt
 
     reports = []
     tiny_db.tag_files(corpus, output=path, workers=1, batch_words=1000, resume=True, report=reports.append)
-    assert reports[0].batches > 1 and reports[-1].bytes_read == reports[-1].bytes_to_read
+    assert reports[0].batches > 0 and reports[-1].bytes_read == reports[-1].bytes_to_read
     assert path.read_bytes() == whole.read_bytes()
     assert {*tmp_path.iterdir()} == {path, whole}
 
@@ -80,6 +81,8 @@ def test_output_never_replaces_what_is_read(tiny_db, tmp_path):
     for read, written in [(source, source), (source, link), (tmp_path, source), (source, database.path)]:
         with pytest.raises(LexdbError, match="a file that this run reads"):
             database.tag_files(read, output=written)
+    with source.open("ab") as appended, pytest.raises(LexdbError, match="a file that this run reads"):
+        database.tag_files(source, output=appended)
     assert source.read_text() == "dog"
 
 

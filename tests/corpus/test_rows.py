@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 
 import pytest
 from hypothesis import given, settings
@@ -71,13 +72,28 @@ def test_what_a_csv_writer_wrote_is_read_back(table, delimiter):
     assert [row[1:] for row in rows(read_cells, file.getvalue(), keep=("side",))] == table
 
 
+def test_a_quote_that_never_closes_is_given_up_on():
+    lines = itertools.chain(["id,text\n", '1,"\n'], itertools.repeat("a\n"))
+    with pytest.raises(LexdbError, match=r"line 2.*1,000,000 lines"):
+        list(read_cells(lines, "f", Columns(), stop))
+
+
 def test_json_values_keep_their_types():
     text = '{"id": 7, "text": "a", "stars": 4.5}\n\n{"Text": null}\n{"text": "c", "stars": [1]}\n'
     assert rows(read_jsonl, text, keep=("stars",)) == [(7, "a", 4.5), ("f:2", "", None), ("f:3", "c", [1])]
 
 
 @pytest.mark.parametrize(
-    "line", ["{", "[1]", '{"text": 1}', '{"body": "a"}', '{"text": "\\ud800"}', "[" * 10**5]
+    "line",
+    [
+        "{",
+        "[1]",
+        '{"text": 1}',
+        '{"body": "a"}',
+        '{"text": "\\ud800"}',
+        "[" * 10**5,
+        f'{{"text": "", "id": {"[" * 300}{"]" * 300}}}',
+    ],
 )
 def test_a_bad_json_line_is_named(line):
     problems = []

@@ -50,17 +50,14 @@ class Tagging(Base):
         **options: Unpack[TagOptions],
     ) -> Iterator["Tagged"]:
         """Tag any number of texts, reading them a batch at a time. Each one's `doc` is its index."""
-        from lexdb.batch.cutting import Cutter, Reading
         from lexdb.batch.results import Tagged
         from lexdb.batch.tables import json_arrays
-        from lexdb.corpus.passages import Document
 
         if isinstance(texts, str):
             raise LexdbError("tag_many takes several texts. For one, call tag.")
-        snapshot, job = self.snapshot(), _job(method, options)
-        documents = (Document(str(index), [_checked(text)]) for index, text in enumerate(texts))
-        tasks = Cutter(snapshot, job, Reading(lang)).documents(documents, "The text")
-        return (Tagged(json, job.layout) for json in json_arrays(snapshot, job, tasks))
+        job = _job(method, options)
+        documents = ((str(index), _checked(text)) for index, text in enumerate(texts))
+        return (Tagged(json, job.layout) for json in json_arrays(self.snapshot(), job, lang, documents))
 
     def tag_json(
         self,
@@ -69,19 +66,13 @@ class Tagging(Base):
         method: str = "fusion",
         **options: Unpack[TagOptions],
     ) -> list[bytes]:
-        """Each text's sentences as a JSON array, from one engine call. Their language is not checked."""
-        from lexdb.batch.job import Task
-        from lexdb.batch.language import text_language
+        """Each text's sentences as a JSON array. Short texts share an engine call. No language is checked."""
         from lexdb.batch.tables import json_arrays
-        from lexdb.corpus.passages import Document, passages
-        from lexdb.text.analyser import Analyser
 
-        snapshot, job = self.snapshot(), _job(method, options)
-        task = Task(text_language(snapshot, lang))
-        analyser = Analyser.of(snapshot, task.lang, job.analyser)
-        for text in texts:
-            task.parts += passages(Document("text", [_checked(text)]), analyser)
-        return list(json_arrays(snapshot, job, [task]))
+        documents = (("text", _checked(text)) for text in texts)
+        return list(
+            json_arrays(self.snapshot(), _job(method, options), self.text_language("", lang), documents)
+        )
 
     def text_language(self, text: str, lang: str | None = None) -> str:
         """`lang`, else the only loaded language, else English. Fails if a default is plainly wrong."""
@@ -101,13 +92,12 @@ class Tagging(Base):
         **options: Unpack[TagOptions],
     ) -> "pa.Table":
         """Tag a column of a pandas, Polars or Arrow table, and give a row per tagged word."""
-        import pyarrow as pa
-
         from lexdb.batch.cutting import Reading
-        from lexdb.batch.tables import tag_table
+        from lexdb.batch.tables import as_arrow, tag_table
         from lexdb.corpus.rows import Columns
 
-        table, columns = pa.table(table), Columns.of(column, id_column, keep)
+        columns = Columns.of(column, id_column, keep)
+        table = as_arrow(table, columns)
         job = _job(method, options, format="parquet", carried=columns.carried([table.schema]))
         return tag_table(self.snapshot(), job, Reading(lang, columns=columns), table, "row")
 
@@ -156,13 +146,15 @@ class Tagging(Base):
     ) -> "Progress":
         """Do what `lexdb tag` does: tag files, folders, `-` or `text`, to `output` or standard output.
 
-        `report` is told of the progress after each batch, and `warn` of all that is left out.
+        `report` is told the progress at the start and after each batch, and `warn` all that is left out.
         """
         from lexdb.batch.cutting import BATCH_WORDS, Reading
         from lexdb.batch.run import Run, with_output
         from lexdb.corpus.inputs import Input, column_types, find_inputs
         from lexdb.corpus.rows import Columns
 
+        if not inputs and text is None:
+            raise LexdbError("Name at least one file or folder to tag.")
         sources = [] if text is None else [Input("text", text=_checked(text))]
         sources += find_inputs(inputs, warn)
         target = Path(output) if isinstance(output, str | os.PathLike) else output or sys.stdout.buffer

@@ -13,7 +13,7 @@ import pyarrow as pa
 from lexdb.batch.cutting import Reading
 from lexdb.batch.job import FileVersion, Job, Result, Task, worker_snapshot
 from lexdb.batch.pool import in_order
-from lexdb.batch.tables import tag_table
+from lexdb.batch.tables import as_arrow, tag_table
 from lexdb.errors import LexdbError, needs_extra
 
 with needs_extra("dask"):
@@ -66,7 +66,7 @@ class Remote:
         return self._job().run(worker_snapshot(_found(self.database)), task)
 
     def tag_partition(self, frame: Any, reading: Reading, partition_info: dict[str, Any]) -> Any:
-        table = pa.Table.from_pandas(frame, preserve_index=False)
+        table = as_arrow(frame, reading.columns)
         snapshot = worker_snapshot(_found(self.database))
         return _frame(tag_table(snapshot, self._job(), reading, table, str(partition_info["number"])))
 
@@ -116,12 +116,13 @@ def run_on_cluster(
 
 
 def tag_frame(job: Job, database: FileVersion, reading: Reading, frame: Any) -> Any:
+    from dask.dataframe.dispatch import meta_nonempty
+
     try:
         client = distributed.default_client()
     except ValueError:
         client = None
-    types = pa.Schema.from_pandas(frame._meta_nonempty, preserve_index=False)
-    reading.columns.find(types.names, "The frame")
+    types = as_arrow(meta_nonempty(frame._meta), reading.columns).schema
     job = replace(job, layout=replace(job.layout, carried=reading.columns.carried([types])))
     meta = _frame(job.layout.schema.empty_table())
     return frame.map_partitions(

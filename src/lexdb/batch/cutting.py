@@ -8,13 +8,11 @@ from lexdb.batch.job import Job, Task
 from lexdb.batch.language import text_language
 from lexdb.corpus import conllu, raganato
 from lexdb.corpus.blocks import blocks
-from lexdb.corpus.cells import read_cells
 from lexdb.corpus.inputs import Input, Opened, open_input
 from lexdb.corpus.passages import Document, passages
 from lexdb.corpus.piece import Part, Passage
-from lexdb.corpus.rows import Columns, read_jsonl, read_parquet
+from lexdb.corpus.rows import Columns
 from lexdb.errors import LexdbError
-from lexdb.files import split_lines
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
 from lexdb.text.language_check import SAMPLE_CHARS
@@ -68,16 +66,15 @@ class Cutter:
         return task
 
     def _file(self, source: Input) -> Iterator[tuple[str, str, Part]]:
-        reading, started = self._reading, False
+        reading, last = self._reading, None
         try:
             with open_input(source, reading.format, reading.encoding, reading.columns) as self._opened:
-                for part in self._parts(self._opened):
-                    started = True
-                    yield part
+                for lang, format, last in self._parts(self._opened):
+                    yield lang, format, last
         except (LexdbError, OSError) as error:
             if not self._job.skip_errors:
                 raise
-            self._reject(f"{error} Skipped {'the rest of the' if started else 'the whole'} file.")
+            self._reject(f"{error} Skipped {_what_follows(last)}.")
         self._opened = None
         self._bytes_before += source.size or 0
 
@@ -89,14 +86,7 @@ class Cutter:
             )
         if file.format in ("xml", "conllu"):
             return self._analysed(file)
-        if file.format == "text":
-            return self._raw([Document(name, file.text())], name)
-        if file.format == "parquet":
-            return self._raw(read_parquet(file.stream, name, columns), name)
-        # When skipping, a byte that is not text spoils one row and not the file.
-        lines = split_lines(file.text(strict=not self._job.skip_errors), name)
-        read = read_jsonl if file.format == "jsonl" else read_cells
-        return self._raw(read(lines, name, columns, self._reject), name)
+        return self._raw(file.documents(columns, self._reject, self._job.skip_errors), name)
 
     def _raw(self, documents: Iterable[Document], name: str) -> Iterator[tuple[str, str, Part]]:
         lang = self._language()
@@ -127,6 +117,14 @@ class Cutter:
         return lang
 
 
+def _what_follows(part: Part | None) -> str:
+    if part is None:
+        return "the whole file"
+    sentences = part.spans if isinstance(part, Passage) else part.sources
+    place = f"sentence {part.first_sentence + len(sentences) - 1} of " if sentences else ""
+    return f"the rest of the file, after {place}{part.doc}"
+
+
 def _head(parts: Iterator[Passage]) -> list[Passage]:
     """Enough of an input's start to tell its language."""
     head, size = [], 0
@@ -138,4 +136,8 @@ def _head(parts: Iterator[Passage]) -> list[Passage]:
 
 
 def _estimated_words(part: Part) -> int:
-    return 1 + (len(part.text) // 5 if isinstance(part, Passage) else sum(map(len, part.sources)) // 50)
+    if not isinstance(part, Passage):
+        return 1 + sum(map(len, part.sources)) // 50
+    # Kept values are repeated for every word, so long ones make a word count for more.
+    kept = sum(len(value) for value in part.kept if isinstance(value, str)) if part.kept else 0
+    return (1 + len(part.text.encode()) // 5) * (1 + kept // 1000)

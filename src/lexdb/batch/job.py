@@ -61,15 +61,16 @@ class Job:
     compression: str | None = None  # gz, bz2, xz or zst
     skip_errors: bool = False
 
-    def tag(self, snapshot: Snapshot, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
-        tagger = Tagger.of(snapshot, task.lang, self.options)
+    def analyse(self, snapshot: Snapshot, task: Task, reject: Reject = stop) -> Piece:
         analyser = Analyser.of(snapshot, task.lang, self.analyser)
         if task.format == "text":
-            piece = passages.analyse(cast(list[Passage], task.parts), analyser)
-            return piece, tagger.senses(piece.tokens)
+            return passages.analyse(cast(list[Passage], task.parts), analyser)
         piece = blocks.load(cast(list[Block], task.parts), _PARSERS[task.format], reject)
-        piece = piece._replace(tokens=analyser.complete(piece.tokens))
-        return piece, tagger.senses(piece.tokens)
+        return piece._replace(tokens=analyser.complete(piece.tokens))
+
+    def tag(self, snapshot: Snapshot, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
+        piece = self.analyse(snapshot, task, reject)
+        return piece, Tagger.of(snapshot, task.lang, self.options).senses(piece.tokens)
 
     def run(self, snapshot: Snapshot, task: Task) -> Result:
         skipped = list(task.skipped)

@@ -1,7 +1,7 @@
 """Write results so that a file that looks whole is whole, and a killed run can be continued."""
 
+import io
 import os
-import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ import orjson
 from lexdb.batch.job import Job, Result
 from lexdb.corpus.tabular import write_parquet
 from lexdb.errors import LexdbError
+from lexdb.files import hidden_beside, rename_over, replacing
 
 CHECKPOINT_SECONDS = 1.0
 
@@ -58,6 +59,8 @@ class Sink:
 
 @contextmanager
 def to_stream(stream: IO[bytes], job: Job, start: Progress) -> Iterator[Sink]:
+    if isinstance(stream, io.RawIOBase):  # as under `python -u`; it may take only a part of each write
+        stream = os.fdopen(stream.fileno(), "wb", closefd=False)
     if job.layout.format != "parquet":
         yield (sink := Sink(stream, job, start))
         sink.write()
@@ -80,7 +83,7 @@ class _ResumableSink(Sink):
         if time.monotonic() - self._saved >= CHECKPOINT_SECONDS:
             os.fsync(self._stream.fileno())
             state = {"run": self._run, "size": self._stream.tell(), "progress": asdict(self.progress)}
-            with _replacing(self._checkpoint) as stream:
+            with replacing(self._checkpoint) as stream:
                 stream.write(orjson.dumps(state))
             self._saved = time.monotonic()
 
@@ -88,7 +91,7 @@ class _ResumableSink(Sink):
 @contextmanager
 def to_file(path: Path, job: Job, start: Progress, run: dict[str, str], resume: bool) -> Iterator[Sink]:
     """Write `PATH.partial`, and rename it at the end. `run` is what a resumed run must have in common."""
-    partial, checkpoint = partial_path(path), _hidden(path, "resume")
+    partial, checkpoint = partial_path(path), hidden_beside(path, "resume")
     with _locked(path):
         size, progress = _saved(checkpoint, partial, run) if resume and checkpoint.exists() else (0, start)
         if not size:
@@ -99,12 +102,12 @@ def to_file(path: Path, job: Job, start: Progress, run: dict[str, str], resume: 
                 yield (sink := _ResumableSink(stream, job, progress, checkpoint, run))
                 sink.write()
                 if job.layout.format == "parquet":
-                    with _replacing(path) as parquet:
+                    with replacing(path) as parquet:
                         write_parquet(stream, job.layout.schema, parquet)
                 else:
                     os.fsync(stream.fileno())
             if job.layout.format != "parquet":
-                _rename(partial, path)
+                rename_over(partial, path)
             checkpoint.unlink(missing_ok=True)
         finally:
             if not checkpoint.exists():
@@ -131,7 +134,7 @@ def _saved(checkpoint: Path, partial: Path, run: dict[str, str]) -> tuple[int, P
 def _locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    lock = _hidden(path, "lock")
+    lock = hidden_beside(path, "lock")
     try:
         with FileLock(lock, timeout=1):
             try:
@@ -141,26 +144,3 @@ def _locked(path: Path) -> Iterator[None]:
                     lock.unlink(missing_ok=True)
     except Timeout as error:
         raise LexdbError(f"Another run is writing {path}. Wait for it, or choose another -o.") from error
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = _hidden(path, "draft")
-    try:
-        with draft.open("wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        _rename(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _rename(draft: Path, path: Path) -> None:
-    if path.exists():
-        shutil.copymode(path, draft)
-    draft.replace(path)
-
-
-def _hidden(path: Path, suffix: str) -> Path:
-    return path.with_name(f".{path.name}.{suffix}")

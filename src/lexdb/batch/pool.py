@@ -81,12 +81,12 @@ def _start_worker(database: Snapshot | FileVersion) -> None:
     global _database
     _database = database
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     threadpool_limits(1)
     gc.freeze()  # or collecting would copy the memory that is shared with the parent
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     import multiprocessing
 
     if parent := multiprocessing.parent_process():
@@ -96,6 +96,8 @@ def _end_with_parent() -> None:
 
 def available_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if sys.platform == "win32":
+        return min(cores, 61)  # the most that ProcessPoolExecutor takes there
     # A container may see every core of its host and be allowed the time of only a few.
     limit = Path("/sys/fs/cgroup/cpu.max")
     quota, period = limit.read_text().split() if limit.exists() else ("max", "")

@@ -3,13 +3,14 @@
 import hashlib
 import os
 import shutil
+import stat
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from lexdb.batch import output
 from lexdb.batch.cutting import Cutter, Reading
@@ -67,6 +68,7 @@ class Run:
                 results = run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
             else:
                 results = run_here(self.job, self.snapshot, tasks, workers or available_cores())
+            report(sink.progress)
             with closing(results):
                 for result in results:
                     for problem in result.skipped:
@@ -84,8 +86,11 @@ class Run:
         if resume and (None in sizes or not is_file):
             raise LexdbError("--resume needs files to read and a file to write (-o), not pipes.")
         if not isinstance(target, Path):
+            self._refuse_to_read("The output", [target])
             return output.to_stream(target, self.job, start)
-        self._check(target)
+        if target.is_dir() or not target.parent.is_dir():
+            raise LexdbError(f"-o {target}: name a file in a folder that exists.")
+        self._refuse_to_read(f"-o {target}", [target, output.partial_path(target.resolve())])
         if is_file:
             return output.to_file(target.resolve(), self.job, start, self._identity(), resume)
         return self._to_device(target, start)
@@ -95,16 +100,11 @@ class Run:
         with path.open("wb") as stream, output.to_stream(stream, self.job, start) as sink:
             yield sink
 
-    def _check(self, target: Path) -> None:
-        if target.is_dir() or not target.parent.is_dir():
-            raise LexdbError(f"-o {target}: name a file in a folder that exists.")
-        written = [path.stat() for path in (target, output.partial_path(target.resolve())) if path.is_file()]
-        read = [self.snapshot.path, self.job.options.weights, *(source.path for source in self.inputs)]
-        statuses = [path.stat() for path in read if path and written]
-        if written and Input("stdin") in self.inputs:
-            statuses.append(os.fstat(sys.stdin.fileno()))
-        if any(os.path.samestat(ours, theirs) for ours in written for theirs in statuses):
-            raise LexdbError(f"-o {target} is a file that this run reads. Write to another place.")
+    def _refuse_to_read(self, name: str, written: Iterable[Path | IO[bytes]]) -> None:
+        read = [source.path or sys.stdin for source in self.inputs if source.text is None]
+        ours = set(_files(written))
+        if ours and not ours.isdisjoint(_files([self.snapshot.path, self.job.options.weights, *read])):
+            raise LexdbError(f"{name} is a file that this run reads. Write to another place.")
 
     def _identity(self) -> dict[str, str]:
         """What decides the output. Files are known by their path, size and time of change."""
@@ -122,3 +122,12 @@ class Run:
             "lexdb's version": version("lexdb"),
         }
         return {name: hashlib.sha256(ascii(part).encode()).hexdigest() for name, part in parts.items()}
+
+
+def _files(places: Iterable[Path | IO[Any] | None]) -> Iterator[tuple[int, int]]:
+    """The device and inode of each that is a regular file, by whatever link or redirection."""
+    for place in filter(None, places):
+        with suppress(OSError):  # no such file yet, or a stream in memory
+            status = place.stat() if isinstance(place, Path) else os.fstat(place.fileno())
+            if stat.S_ISREG(status.st_mode):
+                yield status.st_dev, status.st_ino

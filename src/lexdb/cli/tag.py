@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -154,15 +155,17 @@ def _progress_bar(shown: bool) -> Iterator[Callable[["Progress"], None]]:
         *columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
     )
     task = bar.add_task("starting", total=None)
-    rate = bar.add_task("", total=None, visible=False)
+    started: list[tuple[float, int]] = []  # when, and with how many tokens from before --resume
 
     def report(done: "Progress") -> None:
-        bar.update(rate, completed=done.tokens)
-        speed = f", {tokens:,.0f} a second" if (tokens := bar.tasks[rate].speed) else ""
-        description = f"{done.tokens:,} tokens{speed}"
-        bar.update(
-            task, completed=done.bytes_read, total=done.bytes_to_read, description=description, refresh=True
-        )
+        description = f"{done.tokens:,} tokens"
+        if started:
+            ((since, before),) = started
+            description += f", {(done.tokens - before) / (time.perf_counter() - since):,.0f} a second"
+        else:
+            started.append((time.perf_counter(), done.tokens))
+        bar.update(task, completed=done.bytes_read, total=done.bytes_to_read, description=description)
+        bar.refresh()
 
     with bar:
         yield report

@@ -14,6 +14,7 @@ from lexdb.files import MAX_LINE_CHARACTERS
 
 DELIMITERS = ",\t;|"
 HEADER_LINES = 50  # the header is among this many first lines
+MAX_ROW_LINES = 1_000_000
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
@@ -73,6 +74,8 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
+        if len(self.taken) == MAX_ROW_LINES:
+            raise csv.Error(f"the limit is {MAX_ROW_LINES:,} lines")
         self.taken.append(self._again.popleft() if self._again else next(self._rest))
         return self.taken[-1]
 

@@ -15,10 +15,12 @@ from typing import IO, cast
 import pyarrow as pa
 import webencodings
 
-from lexdb.corpus.cells import split_header
-from lexdb.corpus.rows import Columns, position
+from lexdb.corpus.cells import read_cells, split_header
+from lexdb.corpus.passages import Document
+from lexdb.corpus.piece import Reject, stop
+from lexdb.corpus.rows import Columns, position, read_jsonl, read_parquet
 from lexdb.errors import LexdbError
-from lexdb.files import CHUNK_BYTES, open_bytes, plain_suffix, read_text, reading
+from lexdb.files import CHUNK_BYTES, open_bytes, plain_suffix, read_text, reading, split_lines
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "parquet", "conllu", "xml")
 _BY_SUFFIX = {f".{name}": name for name in FORMATS}
@@ -110,6 +112,17 @@ class Opened:
 
     def text(self, strict: bool = True) -> Iterator[str]:
         return read_text(self.stream, self.name, self.encoding, strict)
+
+    def documents(
+        self, columns: Columns, reject: Reject = stop, skipping: bool = False
+    ) -> Iterator[Document]:
+        """Those of raw text or a table. When `skipping`, undecodable bytes spoil only their row."""
+        if self.format == "text":
+            return iter([Document(self.name, self.text())])
+        if self.format == "parquet":
+            return read_parquet(self.stream, self.name, columns)
+        read = read_jsonl if self.format == "jsonl" else read_cells
+        return read(split_lines(self.text(strict=not skipping), self.name), self.name, columns, reject)
 
     @property
     def bytes_read(self) -> int:

@@ -53,6 +53,8 @@ def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
     margin = " " * (6 if narrow else indent)
     room = max(width - len(margin), 20)
     lines = [bold.format(line) for line in textwrap.wrap(printable(sentence["text"]), max(width, 20))]
+    if sentence["sentence"] == 0 and sentence["doc"] not in ("text", "stdin"):
+        lines.insert(0, dim.format(printable(f"# {sentence['doc']}")))
     for row, shown in zip(rows, cells, strict=True):
         start = "  " + "".join(
             cell + " " * (size - width_of(cell) + 2) for cell, size in zip(shown, widths, strict=True)

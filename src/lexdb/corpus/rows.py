@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import repeat
 from typing import IO, Any
 
@@ -39,11 +40,11 @@ class Columns:
         def required(wanted: str, option: str) -> int:
             if (index := position(wanted, names)) is None:
                 raise LexdbError(
-                    f"{place}: has no column {wanted!r}, only {', '.join(map(repr, names[:20])) or 'none'}. "
+                    f"{place} has no column {wanted!r}, only {', '.join(map(repr, names[:20])) or 'none'}. "
                     f"Name one with {option}."
                 )
             if list(names).count(names[index]) > 1:
-                raise LexdbError(f"{place}: has several columns named {names[index]!r}. Rename all but one.")
+                raise LexdbError(f"{place} has several columns named {names[index]!r}. Rename all but one.")
             return index
 
         return (
@@ -65,35 +66,34 @@ def document(name: str, row: int, text: str | None, doc: Any, kept: Iterable[Any
 
 
 def read_jsonl(lines: Iterable[str], name: str, columns: Columns, reject: Reject) -> Iterator[Document]:
-    row, names = 0, None
-    for number, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        row += 1
+    @lru_cache(maxsize=64)
+    def fields(names: tuple[str, ...]) -> tuple[str, str | None, list[str]]:
+        text, doc, kept = columns.find(names, "the object")
+        return names[text], None if doc is None else names[doc], [names[index] for index in kept]
+
+    # An object may leave out a kept field, but not the first good one: that is how a misspelt name shows.
+    optional: tuple[str, ...] = ()
+    for row, (number, line) in enumerate((each for each in enumerate(lines, 1) if not each[1].isspace()), 1):
         try:
             record = orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            reject(f"{name}, line {number}: not one JSON object on one line ({error.msg}).")
-            continue
-        if not isinstance(record, dict):
-            reject(f"{name}, line {number}: not a JSON object. JSON Lines has one object on each line.")
-            continue
-        if names != record.keys():
-            # An object may leave out a kept field, but for the first: that is how a misspelt name shows.
-            absent = [kept for kept in columns.keep if names and position(kept, list(record)) is None]
-            try:
-                text, doc, kept = columns.find([*record, *absent], f"{name}, line {number}")
-            except LexdbError as error:
-                reject(str(error))
-                continue
-            names, fields = record.keys(), [*record, *absent]
-        if isinstance(record[fields[text]], str | None):
-            values = [record.get(field) for field in fields]
-            yield document(
-                name, row, values[text], doc if doc is None else values[doc], (values[at] for at in kept)
+            if not isinstance(record, dict):
+                raise LexdbError("not a JSON object. JSON Lines has one object on each line.")
+            names = tuple(record)
+            text, doc, kept = fields(
+                names + tuple(each for each in optional if position(each, names) is None)
             )
+            if not isinstance(record[text], str | None):
+                raise LexdbError(f"{text!r} is not a string.")
+            found = document(name, row, record[text], record.get(doc), map(record.get, kept))
+            orjson.dumps((found.doc, *found.kept))  # it reads deeper nesting than it can write
+        except (orjson.JSONDecodeError, orjson.JSONEncodeError) as error:
+            cause = str(error).partition(": line")[0]
+            reject(f"{name}, line {number}: not one JSON object on one line ({cause}).")
+        except LexdbError as error:
+            reject(f"{name}, line {number}: {error}")
         else:
-            reject(f"{name}, line {number}: {fields[text]!r} is not a string.")
+            optional = columns.keep
+            yield found
 
 
 def read_parquet(file: IO[bytes], name: str, columns: Columns) -> Iterator[Document]:
