@@ -163,12 +163,19 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, write, tiny_en, v
             lambda text: text.replace('language="en"', 'language="no way"'),
             "line 5: 'no way' is not a language",
         ),
+        (lambda text: text.replace('"dog"', f'"{"x" * 9_000_000}"'), "over 8,000,000 characters"),
         (lambda text: "<LexicalResource/>", "no <Lexicon>"),
     ],
 )
 def test_a_broken_file_is_refused_with_its_cause(read, write, tiny_en, edit, message):
     with pytest.raises(LexdbError, match=message):
         read(write("broken.xml", edit(tiny_en.read_text("utf-8"))))
+
+
+def test_long_text_is_no_long_tag(read, lmf):
+    text = "word " * 2_000_000
+    tables = read(lmf(f'<Synset id="s" ili=""><Definition>{text}</Definition></Synset>'))["t"]
+    assert tables["glosses"][0]["text"] == text.strip()
 
 
 def test_a_hierarchy_past_the_limits_is_refused(store, lmf):

@@ -56,7 +56,7 @@ class _Unpacker:
                 file = self._write(stream, file.path.name, file.name)
         members = self._members(file)
         if members is None:
-            yield file
+            yield File(file.path, file.name.encode(errors="replace").decode())  # a name need not be UTF-8
             return
         for member in members:
             yield from self.files(member, depth + 1)
@@ -126,7 +126,7 @@ class _Unpacker:
                         f"{name} unpacks to over {self.limit >> 20:,} MB, more than {MAX_RATIO} times "
                         "its size. If that is right, unpack it first."
                     )
-        return File(path, name.encode(errors="replace").decode())
+        return File(path, name)
 
 
 def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:

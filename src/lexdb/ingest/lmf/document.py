@@ -13,6 +13,7 @@ from lexdb.ingest.source import Batch, File, Format, Request, Source, each_file
 from lexdb.ingest.words import BATCH_ROWS
 from lexdb.languages import language_tag
 
+MAX_TAG_CHARACTERS = 8_000_000
 LEXICONS = ("Lexicon", "LexiconExtension")
 ELEMENTS = {name for name in vars(Lexicon) if name[0].isupper()}
 WRAPPERS = ("LexicalResource", "ExternalLemma", "ExternalForm")  # they say nothing themselves
@@ -56,6 +57,7 @@ class _Document:
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
         self.parser.EntityDeclHandler = self._refuse_entity
+        self.unfinished = 0
         self.lexicon: Lexicon | None = None
         self.readers: dict[str, Callable[[Attributes], None]] = {}
         # Elements that were not read in full, by their name and those of their attributes.
@@ -66,7 +68,7 @@ class _Document:
         """Each lexicon first alone, and then with each batch of its rows."""
         try:
             for text in _text(self.file, encoding):
-                self.parser.Parse(text)
+                self._feed(text)
                 self._flush(BATCH_ROWS)
                 yield from self.ready
                 self.ready.clear()
@@ -78,6 +80,16 @@ class _Document:
             ) from error
         self._finish_lexicon()
         yield from self.ready
+
+    def _feed(self, text: str) -> None:
+        """Expat reads an unfinished tag again with each chunk, so a huge one must be stopped."""
+        place = self.parser.CurrentByteIndex
+        self.parser.Parse(text)
+        self.unfinished = self.unfinished + len(text) if self.parser.CurrentByteIndex == place else 0
+        if self.unfinished > MAX_TAG_CHARACTERS:
+            raise self._error(
+                f"a tag or comment is over {MAX_TAG_CHARACTERS:,} characters. Check that it is closed"
+            )
 
     def _start(self, name: str, attributes: Attributes) -> None:
         try:

@@ -59,7 +59,7 @@ class Reader:
         self.file = self.parts[name]
         self.pos = next((pos for part, pos in POS_OF_FILE.items() if part in name), "")
         for number, line in self.file.lines(self.encoding):
-            if not line[0].isspace():  # the licence is indented
+            if not line.isspace() and not line.startswith("  "):  # the licence is indented
                 try:
                     handle(number, line)
                 except (ValueError, LookupError, OverflowError) as error:
