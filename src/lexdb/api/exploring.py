@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from lexdb.explore.coverage import CorpusCoverage
     from lexdb.explore.finder import Finder
     from lexdb.explore.querying import Parameters
-    from lexdb.explore.similarity import Side
+    from lexdb.explore.sides import Side
     from lexdb.explore.synsets import Synset, Synsets
     from lexdb.explore.table import Table
 
@@ -82,7 +82,7 @@ class Exploring(Base):
         pos: str | None = None,
         ic: str | None = None,
     ) -> float | None:
-        """How alike two senses are, or two words at their closest. None if the measure cannot compare them."""
+        """How alike two senses are, or two words at their closest. None if they cannot be compared."""
         (row,) = self.similarity_many([(a, b)], measure, lang, pos, ic, strict=True)
         return None if row["score"] is None else float(row["score"])
 
@@ -95,7 +95,7 @@ class Exploring(Base):
         ic: str | None = None,
         strict: bool = False,
     ) -> "Table":
-        """A row per pair. `lang="it,en"` gives each side its language, and `ic` names the information content.
+        """A row per pair. `lang="it,en"` gives each side its language. `ic` names the information content.
 
         A word or name that is not found has a null concept, or if `strict` is an error.
         """
@@ -108,7 +108,7 @@ class Exploring(Base):
     def coverage(
         self, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
     ) -> "Table":
-        """By wordnet and part of speech, how many synsets have a gloss or an example, and how long those are."""
+        """By wordnet and part of speech, how many synsets have a gloss or an example, and how long."""
         from lexdb.explore.coverage import Coverage
 
         return Coverage(self.snapshot(), lang, pos, lexicon).of_glosses()
@@ -121,7 +121,7 @@ class Exploring(Base):
         lacks: str | None = None,
         limit: int | None = None,
     ) -> "Table":
-        """Where wordnets lack a `"gloss"` or a `"word"`, commonest first: `limit` of each kind per wordnet."""
+        """Where wordnets lack a `"gloss"` or a `"word"`, commonest first: `limit` of each per wordnet."""
         from lexdb.explore.coverage import Coverage
 
         return Coverage(self.snapshot(), lang, pos, lexicon).missing(lacks, limit)
@@ -137,7 +137,7 @@ class Exploring(Base):
         column: str = "text",
         warn: Callable[[str], None] = warnings.warn,
     ) -> "CorpusCoverage":
-        """How many of the content words of these files each wordnet has. They are read as `tag` reads them."""
+        """How many of these files' content words each wordnet has. They are read as `tag` reads them."""
         from lexdb.batch.cutting import Cutter, Reading
         from lexdb.batch.job import Job
         from lexdb.corpus.inputs import find_inputs
@@ -150,7 +150,7 @@ class Exploring(Base):
         coverage = Coverage(snapshot, lang, pos, lexicon)
         reading = Reading(coverage.lang, input_format, encoding, Columns.of(column, None, ()))
         tasks = Cutter(snapshot, job, reading).files(find_inputs(inputs, warn))
-        return coverage.of_corpus((task.lang, job.tag(snapshot, task)[0].tokens) for task in tasks)
+        return coverage.of_corpus((task.lang, job.analyse(snapshot, task).tokens) for task in tasks)
 
     def sql(self, query: str, parameters: "Parameters" = None, **tables: Any) -> "Table":
         """Run SQL that cannot change the database. It may read local files, and `tables` by their names."""
@@ -172,7 +172,7 @@ class Exploring(Base):
     def locked_sql(
         self, query: str, max_rows: int = 10_000, max_mb: int = 64, memory_mb: int = 512
     ) -> "Table":
-        """Run one SELECT that can reach no file, address or setting. Call it in a process that you can kill."""
+        """Run one SELECT that cannot reach files or change settings. Call it in a process you can kill."""
         from lexdb.explore.querying import run_locked
 
         self._require_file()

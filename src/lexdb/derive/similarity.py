@@ -5,7 +5,7 @@ from lexdb.store.sql import sql, sql_names
 
 
 def prepare_similarity(snapshot: Snapshot) -> None:
-    """Let every cursor of the snapshot call `memory.lch('pairs')`, `memory.jcn('pairs', NULL)` and the rest."""
+    """Let the snapshot's cursors call `memory.lch('pairs')`, `memory.jcn('pairs', NULL)` and the rest."""
 
     def create() -> None:
         with snapshot.cursor() as cursor:

@@ -17,6 +17,8 @@ from lexdb.text.vocabulary import Vocabulary
 if TYPE_CHECKING:
     import pyarrow as pa
 
+NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
+
 
 class Finder:
     """Each query is a word in any form or, failing that, the name of a sense."""
@@ -127,7 +129,7 @@ def checked(queries: Sequence[str]) -> list[str]:
     try:
         "".join(distinct).encode()
     except UnicodeEncodeError as error:
-        raise LexdbError("A word is not valid Unicode. Check how it was decoded.") from error
+        raise LexdbError(NOT_UNICODE) from error
     return distinct
 
 

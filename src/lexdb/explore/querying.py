@@ -12,6 +12,7 @@ import pyarrow as pa
 from lexdb.errors import LexdbError
 from lexdb.explore.formats import BATCH_ROWS, FORMATS, write_rows
 from lexdb.explore.table import Table
+from lexdb.files import replacing
 from lexdb.store.snapshot import Snapshot, attach
 from lexdb.store.sql import Connection
 
@@ -46,17 +47,12 @@ def export(snapshot: Snapshot, query: str, target: Path | IO[bytes], format: str
             return write_rows(rows, format or "table", target)
     if target.is_dir() or not target.parent.is_dir():
         raise LexdbError(f"-o {target}: name a file in a folder that exists.")
-    if target.exists() and (
-        target.samefile(snapshot.path) or re.search(rf"[/\\'\"]{re.escape(target.name)}['\"]", query)
-    ):
+    quoted = re.search(rf"[/\\'\"]{re.escape(target.name)}['\"]", query)
+    if target.exists() and (quoted or target.samefile(snapshot.path)):
         raise LexdbError(f"-o {target} is a file that this query reads. Write to another place.")
     named = target.suffix.lower()[1:]
     if not format and named not in FORMATS:
-        raise LexdbError(
-            f"Name the --format of {target}, or end its name in .csv, .tsv, .json, .jsonl or .parquet."
-        )
-    from lexdb.batch.output import _replacing as replacing
-
+        raise LexdbError(f"Name the --format of {target}, or give it an extension such as .csv or .parquet.")
     is_device = target.exists() and not target.is_file()
     with target.open("wb") if is_device else replacing(target.resolve()) as stream:
         return export(snapshot, query, stream, format or named)

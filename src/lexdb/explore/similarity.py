@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pyarrow as pa
 
 from lexdb.derive.built import Built, schema
 from lexdb.derive.similarity import prepare_similarity
 from lexdb.errors import LexdbError
-from lexdb.explore.finder import Finder, as_json, checked
-from lexdb.explore.synsets import Synset
+from lexdb.explore.finder import Finder
+from lexdb.explore.sides import Side, resolve
 from lexdb.explore.table import Table
-from lexdb.store.names import concepts_named
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import Connection, literal, sql
+from lexdb.store.sql import literal, sql
 
 MEASURES = ("path", "lch", "wup", "res", "jcn", "lin", "lesk")
-Side = str | int | Synset  # a word, the name of a sense, a concept's number or a synset
 
 
 def similarities(
@@ -24,18 +23,21 @@ def similarities(
     """A word stands for all its senses, and the best pair of them counts. `finders` has one for each side."""
     snapshot = finders[0].snapshot()
     scores = _scores(snapshot, measure.lower(), finders[0].lang, ic)
-    a, b = ([_plain(side) for side in column] for column in _columns(pairs))
+    a, b = map(resolve, _columns(pairs), finders)
+    asked = {"a_concept": a.concepts, "b_concept": b.concepts, "a_name": a.names, "b_name": b.names}
     prepare_similarity(snapshot)
     with snapshot.cursor() as cursor:
-        cursor.execute(sql("explore/meant_pairs"), _meanings(cursor, {"a": a, "b": b}, finders))
+        cursor.register("asked", pa.table(asked | {"index": np.arange(len(pairs))}))
+        cursor.register("a_meanings", a.meanings).register("b_meanings", b.meanings)
+        cursor.execute(sql("explore/meant_pairs"))
         cursor.execute("CREATE TEMP TABLE pairs AS SELECT DISTINCT a, b FROM meant WHERE a + b IS NOT NULL")
         cursor.execute(f"CREATE TEMP VIEW scores AS FROM {scores}")
-        best = cursor.sql(sql("explore/best_pairs")).to_arrow_table()
+        ranked = cursor.sql(sql("explore/ranked_pairs")).to_arrow_table()
+    best = ranked.drop_columns("index").filter(np.diff(ranked["index"].to_numpy(), prepend=-1) > 0)
     if strict:
-        _check_found(a, best["a_concept"], finders[0])
-        _check_found(b, best["b_concept"], finders[1])
-    named = {name: pa.array(map(str, column), pa.string()) for name, column in (("a", a), ("b", b))}
-    return Table(pa.table(named | dict(zip(best.column_names, best.columns, strict=True))))
+        _check_found(a.labels.filter(best["a_concept"].is_null()), finders[0])
+        _check_found(b.labels.filter(best["b_concept"].is_null()), finders[1])
+    return Table(best.add_column(0, "a", a.labels).add_column(1, "b", b.labels))
 
 
 def _scores(snapshot: Snapshot, measure: str, lang: str, ic: str | None) -> str:
@@ -66,51 +68,18 @@ def _check_information_content(snapshot: Snapshot, measure: str, ic: str | None)
         raise LexdbError(f"No information content is called {ic}. Choose --ic from: {', '.join(loaded)}.")
 
 
-def _check_found(sides: list[str | int], concepts: pa.ChunkedArray, finder: Finder) -> None:
-    for side, concept in zip(sides, concepts.to_pylist(), strict=True):
-        if concept is None:
-            near = finder.near_spellings(str(side))
-            advice = f"Did you mean {', '.join(near)}?" if near else "Name its language with --lang."
-            raise LexdbError(f"{side!r} is neither a word of {finder.lang} nor the name of a sense. {advice}")
+def _check_found(unknown: pa.Array, finder: Finder) -> None:
+    for name in unknown[:1].to_pylist():
+        near = finder.near_spellings(name)
+        advice = f"Did you mean {', '.join(near)}?" if near else "Name its language with --lang."
+        raise LexdbError(f"{name!r} is neither a word of {finder.lang} nor the name of a sense. {advice}")
 
 
 def _columns(pairs: Sequence[Sequence[Side]]) -> list[list[Side]]:
-    for pair in pairs:
-        if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
-            raise LexdbError(f"Each pair must be two words, names or synsets, not {pair!r}.")
-    return [[a for a, _ in pairs], [b for _, b in pairs]]
-
-
-def _plain(side: Side) -> str | int:
-    if isinstance(side, str):
-        return side
-    if isinstance(side, Synset):
-        return side.concept
-    if hasattr(side, "__index__") and 0 < side < 2**63:  # NumPy's integers too
-        return int(side)
-    raise LexdbError(f"{side!r} is not a word, the name of a sense, a concept's number or a synset.")
-
-
-def _meanings(
-    cursor: Connection, columns: dict[str, list[str | int]], finders: Sequence[Finder]
-) -> dict[str, str]:
-    """The parameters of meant_pairs.sql."""
-    names = checked([side for column in columns.values() for side in column if isinstance(side, str)])
-    named = concepts_named(cursor, names)
-    parameters, meanings, first = {}, [], 0
-    for (name, column), finder in zip(columns.items(), finders, strict=True):
-        numbers = {side: number for number, side in enumerate(dict.fromkeys(column), first)}
-        first += len(numbers)
-        parameters[name] = as_json([numbers[side] for side in column])
-        words = []
-        for side, number in numbers.items():
-            if isinstance(side, int):
-                meanings.append((number, side))
-            elif side in named:
-                meanings += [(number, concept) for concept in named[side]]
-            else:
-                words.append(side)
-        if words:
-            meanings += [(numbers[words[row["index"]]], row["concept"]) for row in finder.senses(words)]
-    sides, concepts = zip(*meanings, strict=True) if meanings else ((), ())
-    return parameters | {"sides": as_json(sides), "meanings": as_json(concepts)}
+    problem = "Each pair must be two words, names or synsets."
+    if str in {*map(type, pairs)}:
+        raise LexdbError(problem)
+    try:
+        return [[a for a, _ in pairs], [b for _, b in pairs]]
+    except (TypeError, ValueError) as error:
+        raise LexdbError(problem) from error

@@ -125,9 +125,10 @@ class Synsets(list[Synset]):
     @classmethod
     def of(cls, finder: Finder, rows: list[Row]) -> "Synsets":
         group = _Group(finder, [row["concept"] for row in rows])
+        given = ({name: row[name] for name in _SUMMARY} for row in rows)
         return cls(
-            Synset(*(row[name] for name in _SUMMARY), row["frames"] or [], row["definition"], group)
-            for row in rows
+            Synset(**own, frames=row["frames"] or [], _definition=row["definition"], _group=group)
+            for own, row in zip(given, rows, strict=True)
         )
 
     def to_dicts(self) -> list[Row]:
