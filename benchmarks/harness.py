@@ -16,6 +16,12 @@ CORPORA = DATA / "nltk" / "corpora"
 # Databases are slow to build, so they are kept between runs.
 WORK = Path(os.environ.get("LEXDB_BENCHMARKS", Path(__file__).parents[1] / "build" / "benchmarks"))
 LEXDB = [sys.executable, "-m", "lexdb"]
+# Python's defaults, as users have them: without cached bytecode every start would be slower.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+} | {"NLTK_DATA": str(DATA / "nltk")}
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,7 @@ def measure(*command: object, repeat: int = 1) -> Run:
                 [str(part) for part in command],
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
-                env=os.environ | {"NLTK_DATA": str(DATA / "nltk")},
+                env=ENVIRONMENT,
             )
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start

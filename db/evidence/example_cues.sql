@@ -1,5 +1,5 @@
 -- The words on either side of the token that also stand there in the sense's examples.
-SELECT token, slot, sum(weight)::BIGINT / 100 AS neighbours, list(neighbour ORDER BY neighbour) AS words
+SELECT token, slot, sum(weight)::BIGINT / 100 AS neighbours, list(neighbour ORDER BY neighbour) FILTER (neighbour != '.') AS words
 FROM (
     SELECT token, xor(word, unnest([hash('before', before), hash('after', after)])) AS word_cue, unnest([before, after]) AS neighbour
     FROM ambiguous

@@ -47,6 +47,7 @@ STAGES = (
         },
     ),
     Stage("pairs", {"1_counts": PROFILE}),
+    Stage("domain"),
     Stage("spaces", {"1_term_vectors": [MATRICES, _deferred("spaces", "build_spaces")]}),
     Stage(
         "encoded_glosses",

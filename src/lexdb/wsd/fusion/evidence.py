@@ -84,6 +84,16 @@ class Evidence:
             )
             for kind, weight, values in self._compare(candidates, lang):
                 yield Feature(kind, weight if lang == self.lang else f"translated {weight}", values)
+        if "domain" in self.kinds:
+            yield from self._of_domain(candidates)
+
+    def _of_domain(self, candidates: Candidates) -> Iterator[Feature]:
+        """Read each word's average sentence in the domain as a further sentence, with a sentence's weights."""
+        self._built.use(candidates.cursor, self.lang)
+        strength = candidates.evidence("domain")["strength"]
+        _run(candidates, "domain_near", "domain_topical")
+        for _, weight, values in self._compare(candidates, self.lang):
+            yield Feature("domain", weight, strength * values)
 
     def _compare(self, candidates: Candidates, lang: str) -> Iterator[Feature]:
         """Compare the tables `near` and `topical` with what is known of each concept in `lang`."""

@@ -1,0 +1,2 @@
+-- The domain stands in for no document.
+DELETE FROM topical
