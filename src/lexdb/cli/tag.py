@@ -1,5 +1,6 @@
 """lexdb tag"""
 
+import atexit
 import gc
 import os
 import sys
@@ -86,6 +87,7 @@ def command(
     output = None if str(output) == "-" else output
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads and starts one per core
     gc.set_threshold(500_000)  # almost nothing here has cycles, and looking for them slows start-up
+    atexit.register(gc.freeze)  # and exit
     try:
         with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
             done = lexdb.open(db, threads=1).tag_files(

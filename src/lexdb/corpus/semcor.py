@@ -3,8 +3,10 @@
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
+import numpy as np
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
@@ -28,34 +30,6 @@ _PENN = {
 _UPOS_OF_PENN = {penn: upos for upos, tags in _PENN.items() for penn in tags.split()}
 _UPOS_OF_SENSE = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
 
-
-def read_semcor(path: Path) -> tuple[pa.Table, dict[str, list[str]]]:
-    """The tokens, and the sense keys of each target. Ids are like `br-a01.s000.t003`."""
-    tables, answers = [], {}
-    block = sentence = 0
-    for name, content in _documents(path):
-        rows = []
-        try:
-            sentences = list(ElementTree.fromstring(content).iter("s"))
-        except ElementTree.ParseError as error:
-            raise LexdbError(f"{path}, {name}: {error}. Use NLTK's semcor.zip, which is XML.") from error
-        for number, words in enumerate(sentences):
-            place = (name, block + number // BLOCK_SENTENCES, sentence + number)
-            for position, word in enumerate(words):
-                lemma, upos, keys = _analysis(word)
-                instance = f"{name}.s{number:03}.t{position:03}" if keys else None
-                if instance:
-                    answers[instance] = keys
-                rows.append((*place, (word.text or "").replace("_", " "), lemma, upos, instance, bool(keys)))
-        block += -(-len(sentences) // BLOCK_SENTENCES)
-        sentence += len(sentences)
-        if rows:
-            tables.append(pa.table(list(zip(*rows, strict=True)), schema=GOLD_TOKENS))
-    if not tables:
-        raise LexdbError(f"{path} is not SemCor. For a corpus in Raganato XML, name its key file too.")
-    return pa.concat_tables(tables).combine_chunks(), answers
-
-
 GOLD_TOKENS = pa.schema(
     {
         "doc": pa.string(),
@@ -68,6 +42,42 @@ GOLD_TOKENS = pa.schema(
         "target": pa.bool_(),
     }
 )
+
+
+def read_semcor(path: Path) -> tuple[pa.Table, dict[str, list[str]]]:
+    """The tokens, and the sense keys of each target. Ids are like `br-a01.s000.t003`."""
+    tables: list[pa.Table] = []
+    answers: dict[str, list[str]] = {}
+    block = sentence = 0
+    for name, content in _documents(path):
+        try:
+            sentences = list(ElementTree.fromstring(content).iter("s"))
+        except ElementTree.ParseError as error:
+            raise LexdbError(f"{path}, {name}: {error}. Use NLTK's semcor.zip, which is XML.") from error
+        number = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+        place = [[name] * len(number), block + number // BLOCK_SENTENCES, sentence + number]
+        tables.append(pa.table([*place, *_words(name, sentences, answers)], schema=GOLD_TOKENS))
+        block += -(-len(sentences) // BLOCK_SENTENCES)
+        sentence += len(sentences)
+    if not answers:
+        raise LexdbError(f"{path} is not SemCor. For a corpus in Raganato XML, name its key file too.")
+    return pa.concat_tables(tables).combine_chunks(), answers
+
+
+def _words(name: str, sentences: list[ElementTree.Element], answers: dict[str, list[str]]) -> list[list[Any]]:
+    """The columns from `text` on. The targets' keys are added to `answers`."""
+    texts, lemmas, tags, ids = [], [], [], []
+    for number, words in enumerate(sentences):
+        for position, word in enumerate(words):
+            lemma, upos, keys = _analysis(word)
+            instance = f"{name}.s{number:03}.t{position:03}" if keys else None
+            if instance:
+                answers[instance] = keys
+            texts.append((word.text or "").replace("_", " "))
+            lemmas.append(lemma)
+            tags.append(upos)
+            ids.append(instance)
+    return [texts, lemmas, tags, ids, list(map(bool, ids))]
 
 
 def _documents(path: Path) -> Iterator[tuple[str, bytes]]:
