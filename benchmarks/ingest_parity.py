@@ -85,7 +85,7 @@ def tab_counts(text: str) -> Counter:
     ):
         value = " ".join(unicodedata.normalize("NFC", value).split())
         if kind.endswith("lemma"):
-            kind, value = "lemma", value.replace("_", " ").strip()
+            kind, value = "lemma", " ".join(value.replace("_", " ").split())
         if offset.replace("-s", "-a") in known and value and not value.endswith("GAP!"):
             rows.add((offset.replace("-s", "-a"), kind, value))
     names = {"lemma": "senses", "def": "glosses", "exe": "examples"}

@@ -28,6 +28,7 @@ def saved(text, **dialect):
         lambda text: text.replace("ita:", ""),
         lambda text: text.replace("\t", " \t "),
         lambda text: text.replace("à", "a\u0300").replace("istituto di credito", "istituto_di_credito"),
+        lambda text: text.replace("istituto di credito", "istituto  di\u00a0credito"),
         lambda text: saved(text),
         lambda text: saved(text, delimiter=";"),
         lambda text: saved(text, delimiter="\t", quoting=csv.QUOTE_ALL),

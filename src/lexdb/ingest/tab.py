@@ -129,7 +129,7 @@ class _Reader:
         elif lang and lang != self.source.lang:
             self.rows.problem("other-language", self.file, line, f"a word in {lang}, not {self.source.lang}")
         else:
-            self._word(line, synset, kind, written_form(text.replace("_", " ")))
+            self._word(line, synset, kind, written_form(" ".join(text.replace("_", " ").split())))
 
     def _text(self, line: int, synset: str, table: str, lang: str | None, text: str) -> None:
         if text:
