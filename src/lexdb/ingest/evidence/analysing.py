@@ -65,6 +65,9 @@ def _resolve_names(connection: Connection, source: str) -> None:
     if found := concepts_named(connection, names):
         rows = pa.table({"name": list(found), "concept": [concepts[0] for concepts in found.values()]})
         insert(connection, "sense_names", source, rows)
+    connection.execute("DELETE FROM stored.problems WHERE source = ? AND code = 'unknown-sense'", [source])
+    unknown = sorted(set(names) - set(found))
+    connection.execute(sql(f"{FOLDER}/unknown_names"), {"source": source, "names": "\n".join(unknown)})
 
 
 def _analyse_tagged(connection: Connection, source: str, lang: str) -> None:

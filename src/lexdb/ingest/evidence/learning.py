@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus import passages
-from lexdb.corpus.piece import bounds, grouped, whole
+from lexdb.corpus.piece import Passage, bounds, grouped, whole
 from lexdb.errors import LexdbError
 from lexdb.ingest.evidence.analysing import FOLDER, insert
 from lexdb.ingest.evidence.neighbours import vector_rows
@@ -100,7 +100,7 @@ def _passages(connection: Connection, source: str) -> Iterator[tuple[int, str]]:
             yield from rows
 
 
-def _enough(parts: Iterable[passages.Passage]) -> Iterator[passages.Passage]:
+def _enough(parts: Iterable[Passage]) -> Iterator[Passage]:
     size = 0
     for part in islice(parts, BATCH_SENTENCES):
         yield part

@@ -101,7 +101,7 @@ def _pairs(file: File, request: Request) -> Iterator[Batch]:
                 f"{file.name}, line {line}: expected two synsets, and then perhaps each one's lemma and "
                 "part of speech. Mend that line."
             )
-        keys = [word_key(cell) for cell in cells[2::2]] or [None, None]
+        keys = [word_key(cells[at]) if cells[at:] else None for at in (2, 4)]
         first, second = zip((offsets.concept(cell, line) for cell in cells[:2]), keys, strict=True)
         if first[0] and second[0] and (pair := frozenset((first, second))) not in seen:
             seen.add(pair)

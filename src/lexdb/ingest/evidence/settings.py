@@ -1,16 +1,22 @@
-"""What vectors and text have in common: they may not state their language, and they have neighbours."""
+"""The options of an ingest that bear on vectors and corpora: their language, and their neighbours."""
+
+import re
 
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
 from lexdb.ingest.source import Batch, File, Request
+from lexdb.languages import language_tag
 
 MAX_NEIGHBOURS = 1000
 MAX_VOCABULARY = 2_000_000
 SAMPLE_CHARACTERS = 5000
+STATED_LANGUAGE = re.compile(r"""<corpus\b[^>]*\blang\s*=\s*["']([^"']+)""")
 
 
 def language(file: File, request: Request) -> str:
+    if stated := STATED_LANGUAGE.search(file.head):
+        return language_tag(stated[1])
     if len(request.langs) > 1:
         raise LexdbError(f"{file.name} does not state its language. Ingest it alone, with one --lang.")
     return request.langs[0] if request.langs else request.default_lang

@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 
 import numpy as np
@@ -13,10 +14,8 @@ from lexdb.corpus.gold import Gold, read_gold
 from lexdb.errors import LexdbError
 from lexdb.ingest.evidence.settings import language
 from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
-from lexdb.languages import language_tag
 
-CORPUS = re.compile(r"<corpus\b([^>]*)>")
-STATED_LANGUAGE = re.compile(r"""\blang\s*=\s*["']([^"']+)""")
+CORPUS = re.compile(r"<corpus\b")
 KEY_LINE = re.compile(r"\s*\S+\s+(?:\S+%\d:\S*|\d{8}-?[nvars]|i\d+|\S+\.[nvars]\.\d+)\s")
 SUFFIXES = re.compile(r"(?:\.(?:data|gold|key|txt|xml|gz|bz2|xz|zst))+$", re.IGNORECASE)
 
@@ -65,11 +64,14 @@ def _read_raganato(files: list[File], request: Request) -> Iterator[Source]:
     data, keys = files
 
     def batches() -> Iterator[Batch]:
-        yield _tagged_rows(read_gold(data.path, keys.path, request.encoding), source)
+        try:
+            gold = read_gold(data.path, keys.path, request.encoding)
+        except LexdbError as error:  # which names the unpacked copies
+            message = str(error).replace(str(data.path), data.name).replace(str(keys.path), keys.name)
+            raise LexdbError(message) from error
+        yield _tagged_rows(gold, source)
 
-    stated = STATED_LANGUAGE.search("".join(CORPUS.findall(data.head)))
-    lang = language_tag(stated[1]) if stated else language(data, request)
-    source = Source(slug(_stem(data.name)), "tagged", data.stem, lang, batches())
+    source = Source(slug(_stem(data.name)), "tagged", data.stem, language(data, request), batches())
     yield source
 
 
@@ -79,7 +81,7 @@ def _claim_raganato(files: list[File], request: Request) -> list[list[File]]:
         return [[data, _key_file(data, files, request)] for data in corpora]
     if len(files) != 1 or not KEY_LINE.match(files[0].head + "\n"):
         return []
-    if files[0].name not in _named(request)[1:]:
+    if not any(".xml" in data.lower() and keys == files[0].name for data, keys in pairwise(_named(request))):
         raise LexdbError(f"{files[0].name} is a key file. Name its corpus's XML first, then the key file.")
     return [files]
 

@@ -9,13 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus import blocks, conllu, raganato
-from lexdb.corpus.cells import read_cells
 from lexdb.corpus.inputs import Input, Opened, open_input
-from lexdb.corpus.passages import Document
 from lexdb.corpus.piece import stop
-from lexdb.corpus.rows import Columns, read_jsonl, read_parquet
+from lexdb.corpus.rows import Columns
 from lexdb.errors import LexdbError
-from lexdb.files import split_lines
 from lexdb.ingest.evidence.settings import SAMPLE_CHARACTERS, check_settings, language, settings
 from lexdb.ingest.evidence.tagged import token_rows
 from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
@@ -27,17 +24,17 @@ BATCH_BLOCKS = 256
 
 def read(files: list[File], request: Request) -> Iterator[Source]:
     check_settings(request)
-    name = os.path.commonpath([file.name for file in files])
     if sum(file.path.stat().st_size for file in files) > MAX_BYTES:
         raise LexdbError(
-            f"{name} is over the limit of {MAX_BYTES >> 30} GB of text. "
+            f"The text is over the limit of {MAX_BYTES >> 30} GB. "
             "Ingest a sample, or train vectors on it yourself and ingest those."
         )
-    label = PurePosixPath(name).name
-    batches = _Reader(request).batches(files)
-    yield Source(
-        slug(files[0].stem if len(files) == 1 else label), "text", label, language(files[0], request), batches
+    # A folder or archive gives its own name, and a list of files that of the first.
+    is_folder = len(files) > 1 and len(request.named) == 1
+    name = (
+        PurePosixPath(os.path.commonpath([file.name for file in files])).name if is_folder else files[0].stem
     )
+    yield Source(slug(name), "text", name, language(files[0], request), _Reader(request).batches(files))
 
 
 class _Reader:
@@ -63,28 +60,20 @@ class _Reader:
         yield settings(self.request, self.sample)
 
     def _passages(self, file: Opened) -> Iterator[tuple[int, int, str]]:
-        for document in self._documents(file):
+        for document in file.documents(self.columns):
             self.documents += 1
             for position, text in enumerate(filter(None, document.chunks)):
                 self._note(text)
                 yield self.documents, position, text
 
-    def _documents(self, file: Opened) -> Iterator[Document]:
-        if file.format == "text":
-            return iter([Document(file.name, file.text())])
-        if file.format == "parquet":
-            return read_parquet(file.stream, file.name, self.columns)
-        read = read_jsonl if file.format == "jsonl" else read_cells
-        return read(split_lines(file.text(), file.name), file.name, self.columns, stop)
-
     def _tokens(self, file: Opened) -> Iterator[Batch]:
         if file.format == "xml":
-            sentences, parse = raganato.Outline(file.name).sentences(file.text()), raganato.parse
+            sentences = raganato.Outline(file.name).sentences(file.text())
         else:
-            sentences, parse = conllu.sentences(file.text(), file.name), conllu.parse
+            sentences = conllu.sentences(file.text(), file.name)
         parts = blocks.blocks(sentences, file.name)
         while batch := list(islice(parts, BATCH_BLOCKS)):
-            piece = blocks.load(batch, parse, stop)
+            piece = blocks.load(batch, raganato.parse if file.format == "xml" else conllu.parse, stop)
             self._note(" ".join(piece.tokens["text"][:1000].to_pylist()))
             numbers = pc.add(piece.tokens["sentence"], self.sentences)
             self.sentences += len(piece.sentences)

@@ -17,6 +17,7 @@ MAX_DIMENSIONS = 8192
 FASTTEXT_MAGIC = struct.pack("<i", 793712314)
 HEADER = re.compile(r"\s*(\d{1,10})[ \t]+(\d{1,10})[ \t]*[\r\n]")
 TEXT_ROW = re.compile(r"\s*\S+(?:[ \t]+-?\d*\.?\d+(?:[eE][-+]?\d+)?)++[ \t]*(?:[\r\n]|[-.eE+]*\Z)")
+ONE_NUMBER_TOO_MANY = re.compile(r" -?\d+\.\d+(?:[eE][-+]?\d+)?$")
 # dog_NOUN, dog|NN, dog-n, dog#n
 TAGGED = re.compile(r"(.+)[_|/#.:-]([A-Z]+\$?|[nvajrs])")
 POS_OF_TAG = POS_OF_UPOS | dict(zip("nvajrs", "nvaara", strict=True))
@@ -82,12 +83,14 @@ def _read_text(file: File, request: Request, header: re.Match[str] | None) -> tu
         if total > request.vocabulary:
             continue
         dimensions = dimensions or len(line.split()) - 1
-        name, *numbers = line.replace("\t", " ").rstrip(" \r\n").rsplit(" ", dimensions)
+        name, *numbers = line.replace("\t", " ").strip(" \r\n").rsplit(" ", dimensions)
         try:
-            vectors.setdefault(name.strip(" "), np.array(numbers, np.float32).reshape(max(dimensions, 1)))
+            if ONE_NUMBER_TOO_MANY.search(name):
+                raise ValueError(name)
+            vectors.setdefault(name, np.array(numbers, np.float32).reshape(max(dimensions, 1)))
         except ValueError:
             raise LexdbError(
-                f"{file.name}, line {number}: expected a word and {dimensions or 'its'} numbers. Mend that line."
+                f"{file.name}, line {number}: expected a word and {dimensions or 'its'} numbers. Mend it."
             ) from None
     if not total or (header and total != int(header[1])):
         stated = f", but its first line says {int(header[1]):,}" if header else ""

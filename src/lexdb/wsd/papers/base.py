@@ -22,7 +22,7 @@ def one_of(method: Method, name: str, *choices: str) -> str:
 
 
 def between(method: Method, name: str, low: float, high: float) -> Any:
-    value = method.parameters[name]
+    value: Any = method.parameters[name]
     if not low <= value <= high:
         raise LexdbError(f"--set {name} must be from {low:,} to {high:,}, not {value:,}.")
     return value

@@ -55,7 +55,7 @@ def _counts(method: Method) -> str | None:
     loaded = [source for source, kind, *_ in sources(method) if kind == "information-content"]
     if not loaded:
         raise LexdbError(
-            f"The method {method.options.method} needs information content for JCN. Run: lexdb ingest wordnet_ic"
+            f"{method.options.method} needs information content for JCN. Run: lexdb ingest wordnet_ic"
         )
     if (name := method.parameters["ic"]) and name not in loaded:
         raise LexdbError(

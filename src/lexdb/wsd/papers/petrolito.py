@@ -1,8 +1,9 @@
-"""Petrolito: Lesk through aligned glosses, paradigmatic overlap with embedding neighbours, and the two in turn."""
+"""Petrolito: Lesk through aligned glosses, overlap with embedding neighbours, and the two in turn."""
 
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Scores
@@ -78,8 +79,8 @@ class Petrolito(Lesk, Paradigmatic):
         return Verdict(score, candidates.shares(np.where(kept, score + 0.5, 0)), evidence)
 
 
-def _span(candidates: Candidates, scores: Scores, kept: Any) -> tuple[Scores, Scores]:
-    """The lowest score of a token's kept candidates, and how far the highest is above it, or 1 if it is not."""
+def _span(candidates: Candidates, scores: Scores, kept: NDArray[np.bool_]) -> tuple[Scores, Scores]:
+    """The lowest score of a token's kept candidates, and their range, or 1 if they are all equal."""
     low = -candidates.highest(np.where(kept, -scores, -np.inf))
     width = candidates.highest(np.where(kept, scores, 0)) - low
     return low, np.where(width > 0, width, 1)
