@@ -58,4 +58,5 @@ STAGES = (
         },
     ),
     Stage("encoded_usages", {"1_uses": [MATRICES, ENCODE_USES]}),
+    Stage("encoded", {"1_linked": [MATRICES, _deferred("blending", "blend")]}),
 )

@@ -19,15 +19,16 @@ def save(connection: Connection, name: str, array: NDArray[Any]) -> None:
     connection.execute("INSERT INTO matrices VALUES (?, ?)", [name, file.getvalue()])
 
 
+def read(connection: Connection, stage: str, lang: str) -> dict[str, NDArray[Any]]:
+    """All that a stage saved."""
+    rows = connection.execute(f"SELECT name, npy FROM {schema(stage, lang)}.matrices").fetchall()
+    return {name: np.load(io.BytesIO(npy)) for name, npy in rows}
+
+
 def load(snapshot: Snapshot, stage: str, lang: str) -> dict[str, NDArray[Any]]:
-    """All that a stage saved, read once per version of the database."""
-
-    def read() -> dict[str, NDArray[Any]]:
-        with snapshot.cursor() as cursor:
-            rows = cursor.execute(f"SELECT name, npy FROM {schema(stage, lang)}.matrices").fetchall()
-        return {name: np.load(io.BytesIO(npy)) for name, npy in rows}
-
-    return snapshot.cached(("matrices", stage, lang), read)
+    """`read`, once per version of the database."""
+    with snapshot.cursor() as cursor:
+        return snapshot.cached(("matrices", stage, lang), lambda: read(cursor, stage, lang))
 
 
 def unit(vectors: Matrix) -> Matrix:

@@ -15,7 +15,7 @@ class Verdict:
     """A method's judgement of every candidate."""
 
     score: Scores  # the highest wins; ties go to the earlier sense
-    confidence: Scores
+    confidence: Scores  # a token whose best sense has confidence 0 gets none
     evidence: dict[str, Scores] = field(
         default_factory=dict
     )  # when explaining: each kind's part of the score

@@ -91,7 +91,8 @@ class Tagger:
             ties = candidates.evidence("random", seed=seed)["score"] if at_random else candidates.slot
             rows, ranks = np.lexsort((ties, -verdict.score, candidates.token)), candidates.slot + 1
         first = np.arange(len(rows)) - ranks + 1
-        keep = verdict.confidence[rows[first]] >= self.options.min_confidence
+        best_confidence = verdict.confidence[rows[first]]
+        keep = (best_confidence > 0) & (best_confidence >= self.options.min_confidence)
         if not self.options.explain:
             keep &= ranks <= self.options.top
         return rows[keep], ranks[keep]

@@ -10,6 +10,7 @@ from lexdb.languages import language_tag
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.wsd.candidates import Candidates, Scores
+from lexdb.wsd.fusion.encoded import Encoded
 from lexdb.wsd.fusion.similarity import cosines, near_terms, pooled
 
 PROFILES = ("glosses", "usages", "pairs")
@@ -33,19 +34,17 @@ class Evidence:
             for other in self._languages
             if self._built.has("spaces", other)
         }
-        further = {name for name in PROFILES[1:] for other in self._languages if self._built.has(name, other)}
+        further = {name for other in self._languages for name in self._profiles(other)} - {"glosses"}
         further |= {"vectors" for arrays in self._spaces.values() if "vectors" in arrays}
         further |= {"spread" for _ in self._built.languages("spread")}
         further |= {"domain"} if self._built.has("domain", lang) else set()
-        self._encoded = None
-        if self._built.has("encoded", "en") and "encoder" not in without:
-            from lexdb.wsd.fusion.encoded import Encoded
-
-            self._encoded = Encoded.of(snapshot, lang)
-            further |= {"encoder"} if self._encoded else set()
-        self.kinds = {*WORDNET_KINDS, *further} - _left_out(without)
+        left_out = _left_out(without)
+        if self._built.has("encoded", "en") and "encoder" not in left_out:
+            self._encoded = snapshot.cached(("encoded", lang), lambda: Encoded(snapshot, lang))
+            further |= {"encoder"} if self._encoded.usable else set()
+        self.kinds = {*WORDNET_KINDS, *further} - left_out
         self.conditions = {"always", *(f"with {kind}" for kind in further & self.kinds)}
-        if not snapshot.cached(("counted", lang), lambda: _is_counted(snapshot, lang)):
+        if lang != "en" and not snapshot.cached(("counted", lang), lambda: _is_counted(snapshot, lang)):
             self.conditions.add("uncounted")
 
     def prepare(self, candidates: Candidates) -> None:
@@ -62,6 +61,10 @@ class Evidence:
         linked = "en" if self._built.has("glosses", "en") else self.lang
         yield from self._sql(candidates, "prior", "prior", degrees=f"{schema('glosses', linked)}.degrees")
         yield from self._sql(candidates, "spread", "spread")
+        if self.lang != "en":
+            yield from self._sql(candidates, "spread", "shared_translations", lang=self.lang)
+        if self.lang != linked:
+            yield from self._sql(candidates, "prior", "cognates")
         yield from self._sql(candidates, "letter case", "letter_case")
         yield from self._sql(candidates, "examples", "example_cues")
         _run(candidates, "verb_cues")
@@ -69,11 +72,12 @@ class Evidence:
         if self._built.has("usages", self.lang):
             _run(candidates, "collocation_cues")
             yield from self._sql(candidates, "usages", "collocations")
-        if self._encoded:
-            yield from (
-                Feature("encoder", f"encoder {name}", values)
-                for name, values in self._encoded.features(candidates)
-            )
+        if "encoder" in self.kinds:
+            side = "" if self.lang == "en" else "translated "
+            for name, values in self._encoded.features(
+                candidates, tagged=not side and "usages" in self.kinds
+            ):
+                yield Feature("encoder", f"{side}encoder {name}", values)
         for lang in self._languages:
             self._built.use(candidates.cursor, lang)
             _run(
@@ -97,7 +101,7 @@ class Evidence:
 
     def _compare(self, candidates: Candidates, lang: str) -> Iterator[Feature]:
         """Compare the tables `near` and `topical` with what is known of each concept in `lang`."""
-        profiles = [name for name in PROFILES if name in self.kinds and self._built.has(name, lang)]
+        profiles = [name for name in self._profiles(lang) if name in self.kinds]
         for profile in profiles:
             yield from self._sql(candidates, profile, "overlap", profile=f"{schema(profile, lang)}.profile")
         arrays = self._spaces.get(lang, {})
@@ -114,6 +118,14 @@ class Evidence:
         if kind in self.kinds:
             for column, values in candidates.evidence(name, kind, **parameters).items():
                 yield Feature(kind, f"{kind} {column}", values)
+
+    def _profiles(self, lang: str) -> list[str]:
+        """Tagged text is used only in its own language: there is none in two to fit other weights on."""
+        return [
+            name
+            for name in PROFILES
+            if self._built.has(name, lang) and (lang == self.lang or name != "usages")
+        ]
 
     def _gloss_languages(self, named: str) -> list[str]:
         loaded = self._built.languages("glosses")
@@ -136,10 +148,10 @@ def _left_out(without: str) -> set[str]:
 
 
 def _is_counted(snapshot: Snapshot, lang: str) -> bool:
+    """Whether the language has sense counts of its own for a fair part of its words."""
     with snapshot.cursor() as cursor:
-        return bool(
-            cursor.execute(f"FROM {schema('words', lang)}.word_senses WHERE count > 0 LIMIT 1").fetchone()
-        )
+        query = f"SELECT count_if(count > 0) > 0.05 * count(*) FROM {schema('words', lang)}.word_senses"
+        return bool(cursor.execute(query).fetchall()[0][0])
 
 
 def _run(candidates: Candidates, *names: str) -> None:

@@ -16,6 +16,8 @@ from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
 
 CLASSES = ("n", "v", "a", "r", "?")
+# A token gets no sense if the chance that any fits is lower than this, as for the name Dell.
+MIN_FIT = 0.2
 
 
 def classes_of_targets(candidates: Candidates) -> Rows:
@@ -46,7 +48,8 @@ class Fusion(Method):
             self._weigh(self.weights.fits, self.evidence.of_fit(candidates), classes).values(), np.zeros(1)
         )
         share = candidates.shares(np.exp(score - candidates.highest(score)))
-        return Verdict(score, share * candidates.spread(1 / (1 + np.exp(-odds))), kinds)
+        fits = 1 / (1 + np.exp(-odds))
+        return Verdict(score, share * candidates.spread(np.where(fits < MIN_FIT, 0, fits)), kinds)
 
     def _weigh(self, table: Table, features: Iterable[Feature], classes: Rows) -> dict[str, Scores]:
         """The weighted sum of each kind's features."""

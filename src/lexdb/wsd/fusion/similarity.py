@@ -31,15 +31,21 @@ def pooled(near: sparse.csr_array, term_vectors: NDArray[np.int8]) -> Matrix:
     return unit(narrow @ term_vectors[used].astype(np.float32))
 
 
+def rows_of(candidates: Candidates, concepts: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    """For each choice, the row of its concept among the sorted `concepts`, or else zeros."""
+    wanted = candidates.choices["concept"].to_numpy()
+    places = concepts.searchsorted(wanted)
+    known = concepts.searchsorted(wanted, side="right") > places
+    found = np.zeros((len(wanted), rows.shape[1]), rows.dtype)
+    found[known] = rows[places[known]]
+    return found
+
+
 def cosines(
     candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]
 ) -> Scores:
     """`contexts` has a unit row per target, and `vectors` one for each of the sorted `concepts`. Others score 0."""
-    if not len(concepts):
-        return np.zeros(len(candidates))
-    wanted = candidates.choices["concept"].to_numpy()
-    rows = concepts.searchsorted(wanted).clip(max=len(concepts) - 1)
-    senses = (vectors[rows] * (concepts[rows] == wanted)[:, None]).astype(np.float32)
+    senses = rows_of(candidates, concepts, vectors).astype(np.float32)
     target = candidates.target_of_token[candidates.token]
     products = np.empty(len(candidates))
     for start in range(0, len(candidates), CHUNK):

@@ -1,0 +1,128 @@
+"""Rebuild src/lexdb/wsd/fusion/weights.json. From the checkout, with the data of docs/benchmarks.md:
+
+    python -m scripts.fit_weights
+
+English is fitted on held-out parts of SemCor, other languages on Japanese SemCor and the Italian development
+set. Each batch of examples is used several times, with further kinds of evidence left out at random, so that
+one file serves any database. The gathered examples are kept beside the benchmarks' databases.
+"""
+
+import pickle
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from benchmarks import databases
+from benchmarks.harness import DATA, WORK, omw, wordnet
+from lexdb.corpus.gold import read_gold
+from lexdb.evaluate.raw import analyse_raw
+from lexdb.store.snapshot import Snapshot
+from lexdb.text.analyser import Analyser
+from lexdb.tuning.examples import Examples, fit_examples, sense_examples
+from lexdb.tuning.fitting import fit
+from lexdb.tuning.holding_out import without_sentences
+from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.fusion.weights import Weights
+
+TARGET = Path(__file__).parents[1] / "src/lexdb/wsd/fusion/weights.json"
+ITALIAN, JAPANESE = ("it", "italian/semeval2013-it-dev"), ("ja", "japanese/jsemcor")
+# The Italian set is small, but it is the only one that is not a translation of SemCor.
+ITALIAN_IMPORTANCE = 10
+
+
+def semcor(snapshot: Snapshot) -> LabelledText:
+    return LabelledText.of(snapshot, "en", read_gold(databases.SEMCOR, None))
+
+
+def development(snapshot: Snapshot, lang: str, name: str) -> LabelledText:
+    return LabelledText.of(
+        snapshot, lang, read_gold(DATA / f"eval/{name}.data.xml", DATA / f"eval/{name}.gold.key.txt")
+    )
+
+
+def english_with_everything() -> Iterator[Examples]:
+    snapshot = databases.with_encoder().snapshot()
+    for fold in semcor(snapshot).folds(6)[:2]:
+        with without_sentences(snapshot, fold) as unaware:
+            yield from sense_examples(unaware, fold, fold.uses)
+
+
+def english_among_wordnets() -> Iterator[Examples]:
+    snapshot = omw().snapshot()
+    for fold in semcor(snapshot).folds(6)[2:4]:
+        yield from sense_examples(snapshot, fold, fold.uses)
+
+
+def other_languages() -> Iterator[Examples]:
+    snapshot = databases.multilingual().snapshot()
+    english = semcor(snapshot)
+    for fold in development(snapshot, *JAPANESE).folds(4):
+        originals = english.where(pc.is_in(english.tokens["doc"], fold.tokens["doc"].unique()))
+        yield from sense_examples(snapshot, fold, originals.uses)
+    for fold in development(snapshot, *ITALIAN).folds(3):
+        yield from (replace(group, importance=ITALIAN_IMPORTANCE) for group in sense_examples(snapshot, fold))
+
+
+def whether_any_sense_fits() -> Iterator[Examples]:
+    snapshot = wordnet().snapshot()
+    for fold in semcor(snapshot).folds(12)[:3]:
+        for text in (with_names(fold), as_raw(snapshot, with_names(fold))):
+            yield from fit_examples(snapshot, text, fold.uses)
+    snapshot = omw().snapshot()
+    italian = development(snapshot, *ITALIAN)
+    for text in (italian, as_raw(snapshot, italian)):
+        yield from fit_examples(snapshot, text)
+
+
+def with_names(text: LabelledText) -> LabelledText:
+    """SemCor gives no sense to a name that WordNet lacks. Make those targets, with no right answer."""
+    tokens = text.tokens
+    name = pc.and_(pc.equal(tokens["upos"], "PROPN").fill_null(False), tokens["right"].is_null())
+    right = pc.if_else(name, pa.scalar([], tokens["right"].type), tokens["right"])
+    changed = tokens.drop_columns(["right", "target"]).append_column("right", right)
+    return replace(text, tokens=changed.append_column("target", right.is_valid()))
+
+
+def as_raw(snapshot: Snapshot, text: LabelledText) -> LabelledText:
+    """As lexdb's own analyser reads it, mistakes and all."""
+    tokens, rows = analyse_raw(text.tokens, Analyser.of(snapshot, text.lang))
+    gold_row = {row: gold for gold, row in rows.items()}
+    right = text.tokens["right"].take(pa.array(map(gold_row.get, range(len(tokens))), pa.int64()))
+    return replace(text, tokens=tokens.append_column("right", right))
+
+
+def gathered(gather: Callable[[], Iterator[Examples]]) -> list[Examples]:
+    path = WORK / f"{gather.__name__}.pickle"
+    if not path.exists():
+        path.write_bytes(pickle.dumps(list(gather())))
+    return pickle.loads(path.read_bytes())
+
+
+def thinned(groups: list[Examples], copies: int) -> Iterator[Examples]:
+    """Each group with all its evidence, with the wordnets' alone, and with random parts of it."""
+    chance = random.Random(0)
+    for group in groups:
+        further = sorted(name.removeprefix("with ") for name in group.conditions if name.startswith("with "))
+        mixes = [
+            set(),
+            set(further),
+            *({kind for kind in further if chance.random() < 0.5} for _ in range(copies - 2)),
+        ]
+        yield from (replace(group.without(mix), importance=group.importance / copies) for mix in mixes)
+
+
+if __name__ == "__main__":
+    senses = [
+        *thinned(gathered(english_with_everything), 6),
+        *thinned(gathered(english_among_wordnets), 2),
+        *thinned(gathered(other_languages), 8),
+    ]
+    everywhere = [
+        replace(group, conditions=group.conditions & {"always", "uncounted"})
+        for group in gathered(whether_any_sense_fits)
+    ]
+    Weights(fit(senses, {}, 1, 30), fit(everywhere, {}, 10, 100)).write(TARGET)

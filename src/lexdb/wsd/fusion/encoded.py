@@ -1,0 +1,80 @@
+"""Evidence from the sentence encoder: the word, its sentence and its block, against each sense's vectors."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from lexdb.derive import matrices
+from lexdb.derive.built import schema
+from lexdb.derive.encoder import Encoder
+from lexdb.derive.matrices import Matrix, unit
+from lexdb.store.snapshot import Snapshot
+from lexdb.store.sql import sql
+from lexdb.wsd.candidates import Candidates, Scores
+from lexdb.wsd.fusion.similarity import cosines, rows_of
+
+# An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
+KNOWS_LANGUAGE = 0.85
+
+
+class Encoded:
+    def __init__(self, snapshot: Snapshot, lang: str) -> None:
+        self._arrays = matrices.load(snapshot, "encoded", "en")
+        with snapshot.cursor() as cursor:
+            self._encoder = snapshot.cached("encoder", lambda: Encoder.stored(cursor))
+            sample = cursor.execute(
+                sql("tag/fusion/sample"), {"senses": f"{schema('words', lang)}.word_senses"}
+            ).fetchall()
+        self.usable = bool(self._arrays) and (lang == "en" or self._agreement(sample) >= KNOWS_LANGUAGE)
+
+    def features(self, candidates: Candidates, tagged: bool) -> Iterator[tuple[str, Scores]]:
+        word, sentence, block = self._contexts(candidates)
+        concepts = self._arrays["concepts"]
+        yield "glosses block", cosines(candidates, block, concepts, self._arrays["glosses"])
+        for name in (
+            ("glosses", "examples", "usages")
+            if tagged and "usages" in self._arrays
+            else ("glosses", "examples")
+        ):
+            yield f"{name} word", cosines(candidates, word, concepts, self._arrays[name])
+            yield f"{name} sentence", cosines(candidates, sentence, concepts, self._arrays[name])
+            if name != "glosses":  # a vector made of many uses is nearer to every use
+                counts = rows_of(candidates, concepts, self._arrays[f"{name} counts"][:, None])[
+                    candidates.choice, 0
+                ]
+                yield f"{name} count", np.log1p(counts, dtype=np.float64)
+                yield f"{name} seen", (counts > 0).astype(np.float64)
+
+    def _contexts(self, candidates: Candidates) -> tuple[Matrix, Matrix, Matrix]:
+        """For each target, its own vector, its sentence's and its block's."""
+        tokens, targets = candidates.tokens, candidates.targets
+        _, starts, sentence_of = np.unique(
+            tokens["sentence"].to_numpy(), return_index=True, return_inverse=True
+        )
+        texts, spans = tokens["text"].to_pylist(), list(pairwise([*starts, len(tokens)]))
+        words, sentences = [], []
+        for (start, end), vectors in zip(
+            spans, self._encoder.stream([texts[start:end] for start, end in spans]), strict=True
+        ):
+            words.append(vectors[targets[targets.searchsorted(start) : targets.searchsorted(end)] - start])
+            sentences.append(vectors.mean(axis=0))
+        _, firsts, block_of = np.unique(
+            tokens["block"].to_numpy()[starts], return_index=True, return_inverse=True
+        )
+        blocks = unit(np.add.reduceat(np.array(sentences), firsts))
+        own = unit(unit(np.concatenate(words)) - self._arrays["centre"])
+        return own, unit(np.array(sentences))[sentence_of[targets]], blocks[block_of[sentence_of[targets]]]
+
+    def _agreement(self, sample: list[tuple[str, int]]) -> float:
+        concepts = self._arrays["concepts"]
+        sample = [(lemma, concept) for lemma, concept in sample if concept in concepts]
+        if len(sample) < 2:
+            return 0
+        words = np.array(
+            [vectors.mean(axis=0) for vectors in self._encoder.words([lemma.split() for lemma, _ in sample])]
+        )
+        nearness = (
+            unit(words) @ self._arrays["glosses"][concepts.searchsorted([concept for _, concept in sample])].T
+        )
+        return float((nearness.diagonal()[:, None] > nearness).sum() / (len(sample) * (len(sample) - 1)))
