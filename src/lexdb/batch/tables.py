@@ -29,7 +29,7 @@ def tag_table(snapshot: Snapshot, job: Job, reading: Reading, table: pa.Table, n
     documents = read_batches(table.to_batches(1024), name, reading.columns)
     tasks = Cutter(snapshot, job, reading).documents(documents, "The table")
     rows = [job.layout.rows(*job.tag(snapshot, task)) for task in tasks]
-    return pa.concat_tables([job.layout.schema.empty_table(), *rows])
+    return pa.concat_tables(rows or [job.layout.schema.empty_table()])
 
 
 def json_arrays(
