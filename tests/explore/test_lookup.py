@@ -120,7 +120,7 @@ def test_synsets_outlive_the_open_file(tiny_db):
 
 def test_synsets_convert_to_tables(tiny_db):
     senses = tiny_db.lookup("dog")
-    assert senses.to_pandas()["pwn30"].tolist() == offsets(senses)
+    assert senses[:2].to_pandas()["pwn30"].tolist() == ["02084071-n", "10023039-n"]
     assert tiny_db.lookup("zzz").to_arrow().schema == senses.to_arrow().schema
     assert "<table>" in tiny_db.lookup("zzz")._repr_html_()
 

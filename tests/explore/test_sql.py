@@ -59,6 +59,12 @@ def test_json_keeps_types_and_columns_of_one_name(tiny_db):
     assert type(tiny_db.sql(query)["n"][0]) is int
 
 
+@pytest.mark.parametrize("format", ["table", "csv", "json"])
+def test_a_date_beyond_pythons_is_explained(tiny_db, format):
+    with pytest.raises(LexdbError, match="Cast it to VARCHAR"):
+        exported(tiny_db, "SELECT DATE '12345-01-01'", format)
+
+
 def test_csv_holds_no_formula(tiny_db):
     text = exported(tiny_db, """SELECT '=1+1' AS "@a", -2 AS b, 'x,"y"' AS c""", "csv").decode()
     assert list(csv.reader(io.StringIO(text))) == [["'@a", "b", "c"], ["'=1+1", "-2", 'x,"y"']]
@@ -70,6 +76,13 @@ def test_any_number_of_batches(tiny_db, rows):
     assert len(json.loads(exported(tiny_db, query, "json"))) == rows
     assert exported(tiny_db, query, "tsv").split() == [b"n", *(b"%d" % n for n in range(rows))]
     assert pyarrow.parquet.read_table(io.BytesIO(exported(tiny_db, query, "parquet"))).shape == (rows, 1)
+
+
+def test_columns_align_across_small_batches():
+    Table(pa.table({"a": pa.chunked_array([["x"], ["longer"]]), "b": [1, 2]})).write(
+        stream := io.BytesIO(), "table"
+    )
+    assert stream.getvalue().splitlines()[2:] == [b"x       1", b"longer  2"]
 
 
 def test_an_output_file_is_whole_or_untouched(own_db, tmp_path):
@@ -127,6 +140,7 @@ def test_tables_of_the_caller_can_be_joined(tiny_db, make):
         ("SELECT 1; SELECT 2", "one SELECT"),
         ("CREATE TEMP TABLE t AS SELECT 1", "one SELECT"),
         ("SET enable_external_access = true", "one SELECT"),
+        ("SELECT '\udc80'", "not valid Unicode"),
         ("LOAD json", "one SELECT"),
         ("FROM read_text('{folder}/private.txt')", "disabled"),
         ("FROM glob('{folder}/*')", "disabled"),

@@ -40,11 +40,12 @@ class Exploring(Base):
         details: bool = False,
     ) -> "Table":
         """A row per query and sense. `details` adds definitions, examples and lemmas in every language."""
+        from lexdb.explore.bulk import senses_table
         from lexdb.explore.table import Table
 
         if isinstance(queries, str):
             raise LexdbError("lookup_many takes several words. For one, call lookup.")
-        return Table(self._finder(lang, pos, lexicon).senses_table(list(queries), details))
+        return Table(senses_table(self._finder(lang, pos, lexicon), list(queries), details))
 
     def synset(self, name: str | int, lang: str | None = None) -> "Synset":
         """The synset with a name such as dog.n.01 or 02084071-n, or with a concept's number."""

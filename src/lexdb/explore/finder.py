@@ -1,7 +1,7 @@
 """Find the senses of words and of sense names."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 
@@ -13,9 +13,6 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.text.keys import word_key
 from lexdb.text.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
 
@@ -35,25 +32,11 @@ class Finder:
         self.lang = self.chosen_lang or default_language(snapshot())
 
     def senses(self, queries: Sequence[str]) -> list[dict[str, Any]]:
-        return self.fetch("senses", **self._parameters(*self._resolved(queries)))
+        return self.fetch("senses", **self.parameters(queries))
 
-    def senses_table(self, queries: Sequence[str], details: bool) -> "pa.Table":
-        import pyarrow as pa
-
-        parameters = self._parameters(*self._resolved(queries))
-        with self.snapshot().cursor() as cursor:
-            query = f"SELECT * EXCLUDE frames FROM (\n{sql('explore/senses')}\n)"
-            table = cursor.sql(query, params=parameters).to_arrow_table()
-            table = table.add_column(1, "query", pa.array(queries, pa.string()).take(table["index"]))
-            if details:
-                import pyarrow.compute as pc
-
-                concepts = as_json(table["concept"].unique().to_pylist())
-                texts = cursor.sql(sql("explore/texts"), params={"concepts": concepts}).to_arrow_table()
-                texts = texts.take(pc.index_in(table["concept"], texts["concept"]))
-                for name in texts.column_names[1:]:
-                    table = table.append_column(name, texts[name])
-            return table
+    def parameters(self, queries: Sequence[str]) -> dict[str, object]:
+        """Those of senses.sql."""
+        return self._parameters(*self._resolved(queries))
 
     def named(self, name: str | int) -> list[dict[str, Any]]:
         """The senses with this name or concept number, whatever word is spelt alike."""

@@ -16,6 +16,7 @@ from lexdb.errors import LexdbError
 
 FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet")
 BATCH_ROWS = 50_000
+TOO_LARGE = "Python cannot hold a value of the result ({}). Cast it to VARCHAR."
 _NARROWEST = 16
 
 
@@ -26,7 +27,7 @@ def write_rows(rows: pa.RecordBatchReader, format: str, stream: IO[bytes]) -> No
     if format == "parquet" and stream.isatty():
         raise LexdbError("Parquet is binary. Send it to a file.")
     room = shutil.get_terminal_size().columns if stream.isatty() else None
-    tables = (with_unique_names(pa.table(batch)) for batch in rows if len(batch))
+    tables = map(with_unique_names, _full_batches(rows))
     # Nothing is written before the first batch, so a query that fails at once prints nothing.
     first = next(tables, with_unique_names(rows.schema.empty_table()))
     everything = chain([first], tables)
@@ -42,6 +43,18 @@ def write_rows(rows: pa.RecordBatchReader, format: str, stream: IO[bytes]) -> No
         for table in everything:
             stream.write(_lines(table, format, table is first, room))
     stream.flush()
+
+
+def _full_batches(rows: pa.RecordBatchReader) -> Iterator[pa.Table]:
+    """DuckDB's batches can be as small as one row, and columns are aligned within a batch."""
+    batches, size = [], 0
+    for batch in rows:
+        batches.append(batch)
+        if (size := size + len(batch)) >= BATCH_ROWS:
+            yield pa.Table.from_batches(batches)
+            batches, size = [], 0
+    if size:
+        yield pa.Table.from_batches(batches)
 
 
 def _lines(table: pa.Table, format: str, header: bool, room: int | None) -> bytes:
@@ -64,9 +77,7 @@ def rows_of(table: pa.Table | pa.RecordBatch) -> list[dict[str, Any]]:
     try:
         return list(table.to_pylist(maps_as_pydicts="lossy"))
     except (OverflowError, ValueError) as error:
-        raise LexdbError(
-            f"Python cannot hold a value of the result ({error}). Cast it to VARCHAR."
-        ) from error
+        raise LexdbError(TOO_LARGE.format(error)) from error
 
 
 def as_json(value: object) -> bytes:

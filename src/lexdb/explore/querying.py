@@ -10,7 +10,7 @@ import duckdb
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
-from lexdb.explore.formats import BATCH_ROWS, FORMATS, write_rows
+from lexdb.explore.formats import BATCH_ROWS, FORMATS, TOO_LARGE, write_rows
 from lexdb.explore.table import Table
 from lexdb.files import replacing
 from lexdb.store.snapshot import Snapshot, attach
@@ -64,9 +64,10 @@ def run_locked(path: Path, query: str, max_rows: int, max_mb: int, memory_mb: in
         connection.execute(
             f"SET memory_limit = '{int(memory_mb)}MB'; SET temp_directory = ''; "
             "SET python_enable_replacements = false; SET autoinstall_known_extensions = false; "
-            "SET autoload_known_extensions = false; SET enable_external_access = false; SET lock_configuration = true"
+            "SET autoload_known_extensions = false; SET enable_external_access = false; "
+            "SET lock_configuration = true"
         )
-        if [statement.type.name for statement in connection.extract_statements(query)] != ["SELECT"]:
+        if [statement.type.name for statement in _statements(connection, query)] != ["SELECT"]:
             raise LexdbError(
                 "Only one SELECT statement can be run here. A PIVOT must list its values with IN."
             )
@@ -82,8 +83,14 @@ def run_locked(path: Path, query: str, max_rows: int, max_mb: int, memory_mb: in
         return Table(pa.Table.from_batches(batches, reader.schema).slice(0, max_rows), rows > max_rows)
 
 
+def _statements(cursor: Connection, query: str) -> list[duckdb.Statement]:
+    if re.search("[\ud800-\udfff]", query):
+        raise LexdbError("The query is not valid Unicode. Check how it was decoded.")
+    return cursor.extract_statements(query)
+
+
 def _check_only_reads(cursor: Connection, query: str) -> None:
-    statements = cursor.extract_statements(query)
+    statements = _statements(cursor, query)
     if not statements:
         raise LexdbError('The query is empty. Try: lexdb sql "FROM lexicons"')
     for statement in statements:
@@ -105,6 +112,8 @@ def _explained() -> Iterator[None]:
         raise LexdbError(
             f"{str(error).rstrip()}\nFor the views and their columns, run: lexdb sql --schema"
         ) from error
+    except OverflowError as error:
+        raise LexdbError(TOO_LARGE.format(error)) from error
     # An error after the first rows comes through Arrow, as an OSError without a number.
     except (duckdb.Error, pa.ArrowException, OSError) as error:
         if getattr(error, "errno", None):

@@ -5,6 +5,7 @@ from typing import IO, Any
 
 import pyarrow as pa
 
+from lexdb.corpus.readable import printable
 from lexdb.explore.table import Table
 
 _BAR = 8
@@ -13,16 +14,21 @@ _LISTS = {"gloss": "synsets without a gloss", "word": "concepts without a word"}
 
 
 def write_coverage(counts: Table, stream: IO[bytes]) -> None:
-    rows = []
-    for row in counts:
-        shown = {name: row[name] for name in ("lexicon", "pos", "synsets")}
-        for heading, kind in _KINDS.items():
-            shown[heading] = _share(
-                row[f"with_{kind}"], row["synsets"], stream.isatty(), row[f"{kind}_length"]
-            )
-        rows.append(shown | ({"no word": row["gloss_only"]} if any(counts["gloss_only"]) else {}))
-    _write(rows, stream)
-    stream.write(b"\nIn brackets: their mean length in characters. --missing lists the gaps.\n")
+    for lexicon, group in groupby(counts, lambda row: row["lexicon"]):
+        rows = list(group)
+        wordless = sum(row["gloss_only"] for row in rows)
+        apart = f", without {wordless:,} synsets that have a gloss but no word" if wordless else ""
+        stream.write(f"{printable(lexicon)} ({rows[0]['lang']}){apart}\n".encode())
+        _write([_gloss_shares(row, stream.isatty()) for row in rows], stream)
+        stream.write(b"\n")
+    stream.write(b"In brackets: the texts' mean length in characters. --missing lists the gaps.\n")
+
+
+def _gloss_shares(row: dict[str, Any], bars: bool) -> dict[str, Any]:
+    return {"pos": row["pos"], "synsets": row["synsets"]} | {
+        heading: _share(row[f"with_{kind}"], row["synsets"], bars, row[f"{kind}_length"])
+        for heading, kind in _KINDS.items()
+    }
 
 
 def write_missing(gaps: Table, limit: int | None, stream: IO[bytes]) -> None:
@@ -37,7 +43,7 @@ def write_missing(gaps: Table, limit: int | None, stream: IO[bytes]) -> None:
             for row in group
         ]
         cut = f" (the first {limit}; --limit shows more)" if len(rows) == limit else ""
-        stream.write(f"{lexicon}: {_LISTS[lacks]}{cut}\n".encode())
+        stream.write(f"{printable(lexicon)}: {_LISTS[lacks]}{cut}\n".encode())
         _write(rows, stream)
         stream.write(b"\n")
     if not gaps:
@@ -74,5 +80,4 @@ def _share(part: int, whole: int, bar: bool, length: float | None = None) -> str
 
 
 def _write(rows: list[dict[str, Any]], stream: IO[bytes]) -> None:
-    if rows:
-        Table(pa.Table.from_pylist(rows)).write(stream, "table")
+    Table(pa.Table.from_pylist(rows)).write(stream, "table")

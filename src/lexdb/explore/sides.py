@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.errors import LexdbError
+from lexdb.explore.bulk import senses_table
 from lexdb.explore.finder import NOT_UNICODE, Finder
 from lexdb.explore.synsets import Synset
 from lexdb.store.names import concepts_named
@@ -73,7 +74,7 @@ def _meanings(names: list[str], finder: Finder) -> pa.Table:
         [each for name in named for each in named[name]],
     )
     if words := [name for name in names if name not in named]:
-        senses = finder.senses_table(words, details=False)
+        senses = senses_table(finder, words)
         spelt += senses["query"].to_pylist()
         concepts += senses["concept"].to_pylist()
     return pa.table([spelt, concepts, range(len(spelt))], schema=_MEANINGS)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from lexdb.explore.finder import Finder, as_json
 from lexdb.languages import language_tag
@@ -130,6 +130,14 @@ class Synsets(list[Synset]):
             Synset(**own, frames=row["frames"] or [], _definition=row["definition"], _group=group)
             for own, row in zip(given, rows, strict=True)
         )
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Synset: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Synsets": ...
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Synsets(found) if isinstance(index, slice) else found
 
     def to_dicts(self) -> list[Row]:
         return [synset.to_dict() for synset in self]

@@ -58,7 +58,7 @@ class Table:
 
     def write(self, stream: IO[bytes], format: str = "csv") -> None:
         """Write it as `lexdb sql` would: table, csv, tsv, json, jsonl or parquet."""
-        write_rows(self._arrow.combine_chunks().to_reader(BATCH_ROWS), format, stream)
+        write_rows(self._arrow.to_reader(BATCH_ROWS), format, stream)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """Lets Polars, DuckDB and Arrow read it as it is."""
