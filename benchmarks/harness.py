@@ -4,8 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,24 +29,25 @@ class Run:
     peak_mb: float  # of the largest single process
 
 
+# On Linux a child's peak memory starts at its parent's, so commands are started by a process that holds nothing.
+LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+sys.exit(status != 0)
+"""
+
+
 def measure(*command: object, repeat: int = 1) -> Run:
     """Run a command with its output discarded, and give the fastest of `repeat` runs."""
     runs = []
     for _ in range(repeat):
-        with tempfile.TemporaryFile() as errors:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                [str(part) for part in command],
-                stdout=subprocess.DEVNULL,
-                stderr=errors,
-                env=ENVIRONMENT,
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-            if status:
-                errors.seek(0)
-                sys.exit(f"{command} failed:\n{errors.read().decode()}")
-        runs.append(Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+        launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+        result = subprocess.run(launch, env=ENVIRONMENT, capture_output=True, text=True)
+        if result.returncode:
+            sys.exit(f"{command} failed:\n{result.stderr}")
+        runs.append(Run(*map(float, result.stdout.split())))
     return min(runs, key=lambda run: run.seconds)
 
 

@@ -70,7 +70,7 @@ def other_languages() -> Iterator[Examples]:
 def whether_any_sense_fits() -> Iterator[Examples]:
     snapshot = wordnet().snapshot()
     for fold in semcor(snapshot).folds(12)[:3]:
-        for text in (with_names(fold), as_raw(snapshot, with_names(fold))):
+        for text in (fold, as_raw(snapshot, with_names(snapshot, fold))):
             yield from fit_examples(snapshot, text, fold.uses)
     snapshot = omw().snapshot()
     italian = development(snapshot, *ITALIAN)
@@ -78,13 +78,15 @@ def whether_any_sense_fits() -> Iterator[Examples]:
         yield from fit_examples(snapshot, text)
 
 
-def with_names(text: LabelledText) -> LabelledText:
-    """SemCor gives no sense to a name that WordNet lacks. Make those targets, with no right answer."""
+def with_names(snapshot: Snapshot, text: LabelledText) -> LabelledText:
+    """Label names as having no right sense. Not places: SemCor often leaves out those that WordNet has."""
+    query = "SELECT key FROM senses JOIN concepts USING (concept) WHERE supersense IN ('noun.location', 'noun.object') AND lemma != lower(lemma)"
+    with snapshot.cursor() as cursor:
+        places = cursor.sql(query).to_arrow_table()["key"].combine_chunks()
     tokens = text.tokens
-    name = pc.and_(pc.equal(tokens["upos"], "PROPN").fill_null(False), tokens["right"].is_null())
-    right = pc.if_else(name, pa.scalar([], tokens["right"].type), tokens["right"])
-    changed = tokens.drop_columns(["right", "target"]).append_column("right", right)
-    return replace(text, tokens=changed.append_column("target", right.is_valid()))
+    name = pc.and_not(pc.equal(tokens["upos"], "PROPN").fill_null(False), pc.is_in(tokens["key"], places))
+    right = pc.coalesce(tokens["right"], pc.if_else(name, pa.scalar([], tokens["right"].type), None))
+    return replace(text, tokens=tokens.drop_columns("right").append_column("right", right))
 
 
 def as_raw(snapshot: Snapshot, text: LabelledText) -> LabelledText:
