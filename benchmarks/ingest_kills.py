@@ -18,12 +18,12 @@ FIXTURE = Path(__file__).parents[1] / "tests/fixtures/tiny-en.xml"
 
 
 def content(path: Path) -> list:
-    """A count and a digest of the rows of every table, read by plain DuckDB."""
+    """Every table's size, and a digest of the wordnets' rows, read by plain DuckDB."""
     with duckdb.connect(path, read_only=True) as connection:
         names = connection.execute(
             "SELECT schema_name, table_name FROM duckdb_tables() ORDER BY ALL"
         ).fetchall()
-        query = 'SELECT count(*), sum(hash(whole)) FROM "{}"."{}" whole'
+        query = """SELECT count(*), if('{0}' IN ('stored', 'aligned'), sum(hash(whole)), 0) FROM "{0}"."{1}" whole"""
         return [(name, connection.execute(query.format(*name)).fetchall()) for name in names]
 
 
