@@ -23,7 +23,8 @@ def content(path: Path) -> list:
         names = connection.execute(
             "SELECT schema_name, table_name FROM duckdb_tables() ORDER BY ALL"
         ).fetchall()
-        query = """SELECT count(*), if('{0}' IN ('stored', 'aligned'), sum(hash(whole)), 0) FROM "{0}"."{1}" whole"""
+        query = """SELECT count(*), if('{0}' IN ('stored', 'aligned'), sum(hash(whole)), 0)
+        FROM "{0}"."{1}" whole"""
         return [(name, connection.execute(query.format(*name)).fetchall()) for name in names]
 
 

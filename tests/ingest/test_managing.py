@@ -112,3 +112,9 @@ def shortest_paths(pairs):
         for start, end in [pair for pair in depths if depths[pair] == depth]:
             depths |= {(start, b): depth + 1 for a, b in pairs if a == end and (start, b) not in depths}
     return {(*pair, depth) for pair, depth in depths.items()}
+
+
+def test_several_files_of_text_are_one_source(store, write, tiny_en):
+    files = [write(f"{name}.txt", f"The {name} sat on the bank of the river.\n") for name in ("dog", "cat")]
+    store.load(tiny_en).load(*files, as_="text")
+    assert store.column("SELECT source FROM sources WHERE kind = 'text'") == ["dog"]

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -77,8 +78,11 @@ class Base:
 
 
 def _announce_upgrade(path: Path) -> Callable[[str], None]:
+    """A report that speaks once, when the work starts."""
     import logging
 
-    logger = logging.getLogger("lexdb")
-    logger.warning("Bringing %s up to date for this version of lexdb.", path)
-    return logger.info
+    @cache
+    def announce() -> None:
+        logging.getLogger("lexdb").warning("Bringing %s up to date for this version of lexdb.", path)
+
+    return lambda _: announce()

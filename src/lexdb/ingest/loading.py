@@ -35,12 +35,13 @@ class Loader:
 
     def load(self) -> None:
         """Load everything at the paths, addresses and names of the request."""
-        for location in self.request.named:
-            self.report(f"Opening {shown(location)}")
-            groups = self._recognise(location)
+        named = self.request.named
+        # Several files of text are one corpus to learn from.
+        for locations in [named] if named and self.request.as_ == "text" else [(one,) for one in named]:
+            groups = self._recognise(locations)
             found = self._read(groups, self.request.langs)
             # --lang picks from the multilingual source, not from the English one named beside it.
-            alone = len(found) == 1 and len(self.request.named) > 1
+            alone = len(found) == 1 and len(locations) < len(named)
             if alone and self.request.langs and found.isdisjoint(self.request.langs):
                 self._read(groups, ())
             self._languages |= found
@@ -50,8 +51,11 @@ class Loader:
                 f"Change --lang to some of: {', '.join(sorted(self._languages))}."
             )
 
-    def _recognise(self, location: str) -> list[Group]:
-        files = fetch(location, self.scratch, self.report)
+    def _recognise(self, locations: tuple[str, ...]) -> list[Group]:
+        files = []
+        for location in locations:
+            self.report(f"Opening {shown(location)}")
+            files += fetch(location, self.scratch, self.report)
         query = "SELECT DISTINCT lang FROM stored.sources WHERE kind = 'wordnet'"
         loaded = self.connection.execute(query).fetchall()
         self.request = replace(self.request, default_lang=loaded[0][0] if len(loaded) == 1 else "en")
