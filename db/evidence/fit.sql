@@ -1,6 +1,7 @@
 -- What says whether a target has any of its senses. Names, false multiwords and foreign words often have none.
 WITH words AS (
-    SELECT word, sum(count::INTEGER) AS uses, bool_or(capitalised) AS named, bool_and(capitalised) AS only_named, count(*) AS senses
+    SELECT word, sum(count::INTEGER) AS uses, sum(count::INTEGER * capitalised::INTEGER) AS name_uses,
+        bool_or(capitalised) AS named, bool_and(capitalised) AS only_named, count(*) AS senses
     FROM choices GROUP BY word
 )
 SELECT
@@ -10,6 +11,7 @@ SELECT
     ln(senses) AS senses,
     (is_name AND NOT named)::INTEGER AS name_as_common_word,
     (is_name AND named)::INTEGER AS known_name,
+    is_name::INTEGER * ln(1 + name_uses) AS familiar_name,
     (named AND NOT lower_case AND uses = 0)::INTEGER AS unseen_name,
     (only_named AND lower_case)::INTEGER AS common_word_as_name,
     (capital AND NOT named)::INTEGER AS stray_capital,

@@ -11,7 +11,8 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.candidates import Candidates, Rows
-from lexdb.wsd.fusion.evidence import Feature
+from lexdb.wsd.fusion.available import Available
+from lexdb.wsd.fusion.evidence import Evidence, Feature
 from lexdb.wsd.fusion.method import CLASSES, Fusion, classes_of_targets
 from lexdb.wsd.options import Options
 from lexdb.wsd.tagger import Tagger
@@ -48,31 +49,31 @@ def sense_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | N
     `uncount` has a row (key, concept) for each use to take out of the wordnet's counts first.
     """
     found = []
-    for fusion, candidates, right in _batches(snapshot, text, uncount):
+    for available, candidates, right in _batches(snapshot, text, uncount):
         usable = (candidates.sizes > 1) & np.logical_or.reduceat(right, candidates.starts)
-        features = list(fusion.evidence.of_senses(candidates))
-        found += _by_class(fusion, candidates, features, right, candidates.sizes, usable)
+        features = list(Evidence(available, candidates).of_senses())
+        found += _by_class(available, candidates, features, right, candidates.sizes, usable)
     return found
 
 
 def fit_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | None = None) -> list[Examples]:
     """For each labelled token, the choice between "one of its senses fits" and "none does"."""
     found = []
-    for fusion, candidates, right in _batches(snapshot, text, uncount):
+    for available, candidates, right in _batches(snapshot, text, uncount):
         fits = np.logical_or.reduceat(right, candidates.starts)
         features = [
             feature._replace(values=np.column_stack([feature.values, np.zeros(len(fits))]).ravel())
-            for feature in fusion.evidence.of_fit(candidates)
+            for feature in Evidence(available, candidates).of_fit()
         ]
         labelled = np.asarray(candidates.tokens["right"].take(candidates.targets).is_valid())
         options = np.column_stack([fits, ~fits]).ravel()
-        found += _by_class(fusion, candidates, features, options, np.full(len(fits), 2), labelled)
+        found += _by_class(available, candidates, features, options, np.full(len(fits), 2), labelled)
     return found
 
 
 def _batches(
     snapshot: Snapshot, text: LabelledText, uncount: pa.Table | None
-) -> Iterator[tuple[Fusion, Candidates, NDArray[np.bool_]]]:
+) -> Iterator[tuple[Available, Candidates, NDArray[np.bool_]]]:
     tagger = Tagger(snapshot, text.lang, Options())
     assert isinstance(tagger.method, Fusion)
     for batch in text.batches(BLOCKS_AT_ONCE):
@@ -82,15 +83,14 @@ def _batches(
                 continue
             if uncount is not None:
                 cursor.register("uncount", uncount).execute(sql("tuning/uncount"))
-            tagger.method.evidence.prepare(candidates)
             answers = set(zip(*batch.answers.to_pydict().values(), strict=True))
             concepts = candidates.choices["concept"].to_numpy()[candidates.choice]
             pairs = zip(candidates.token.tolist(), concepts.tolist(), strict=True)
-            yield tagger.method, candidates, np.array([pair in answers for pair in pairs])
+            yield tagger.method.available, candidates, np.array([pair in answers for pair in pairs])
 
 
 def _by_class(
-    fusion: Fusion,
+    available: Available,
     candidates: Candidates,
     features: list[Feature],
     right: NDArray[np.bool_],
@@ -103,5 +103,5 @@ def _by_class(
         chosen = usable & (classes == number)
         if chosen.any():
             rows = chosen.repeat(sizes)
-            conditions = frozenset({*fusion.evidence.conditions, name})
+            conditions = frozenset({*available.conditions, name})
             yield Examples(conditions, names, values[rows], right[rows], sizes[chosen])

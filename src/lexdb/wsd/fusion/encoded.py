@@ -31,7 +31,6 @@ class Encoded:
     def features(self, candidates: Candidates, tagged: bool) -> Iterator[tuple[str, Scores]]:
         word, sentence, block = self._contexts(candidates)
         concepts = self._arrays["concepts"]
-        yield "glosses block", cosines(candidates, block, concepts, self._arrays["glosses"])
         for name in (
             ("glosses", "examples", "usages")
             if tagged and "usages" in self._arrays
@@ -39,6 +38,7 @@ class Encoded:
         ):
             yield f"{name} word", cosines(candidates, word, concepts, self._arrays[name])
             yield f"{name} sentence", cosines(candidates, sentence, concepts, self._arrays[name])
+            yield f"{name} block", cosines(candidates, block, concepts, self._arrays[name])
             if name != "glosses":  # a vector made of many uses is nearer to every use
                 counts = rows_of(candidates, concepts, self._arrays[f"{name} counts"][:, None])[
                     candidates.choice, 0

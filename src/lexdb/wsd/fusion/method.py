@@ -10,13 +10,14 @@ import pyarrow.compute as pc
 
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Rows, Scores
+from lexdb.wsd.fusion.available import Available
 from lexdb.wsd.fusion.evidence import Evidence, Feature
 from lexdb.wsd.fusion.weights import Table, Weights, under
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
 
 CLASSES = ("n", "v", "a", "r", "?")
-# A token gets no sense if the chance that any fits is lower than this, as for the name Dell.
+# Below this chance that any sense fits, a token gets no common word's sense: the name Dell is no wooded hollow.
 MIN_FIT = 0.2
 
 
@@ -33,27 +34,24 @@ class Fusion(Method):
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         super().__init__(snapshot, lang, options)
         self.weights = Weights.read(options.weights) if options.weights else Weights.shipped()
-        self.evidence = Evidence(snapshot, lang, self.parameters["languages"], self.parameters["without"])
+        self.available = Available(snapshot, lang, self.parameters["languages"], self.parameters["without"])
         self.signature["weights"] = self.weights.checksum
         self.tuned_on = self.weights.tuned_on
 
     def judge(self, candidates: Candidates) -> Verdict:
         classes = classes_of_targets(candidates)
-        self.evidence.prepare(candidates)
-        kinds = self._weigh(
-            self.weights.senses, self.evidence.of_senses(candidates), candidates.spread(classes)
-        )
+        evidence = Evidence(self.available, candidates)
+        kinds = self._weigh(self.weights.senses, evidence.of_senses(), candidates.spread(classes))
         score = sum(kinds.values(), np.zeros(len(candidates)))
-        odds = sum(
-            self._weigh(self.weights.fits, self.evidence.of_fit(candidates), classes).values(), np.zeros(1)
-        )
+        odds = sum(self._weigh(self.weights.fits, evidence.of_fit(), classes).values(), np.zeros(1))
         share = candidates.shares(np.exp(score - candidates.highest(score)))
-        fits = 1 / (1 + np.exp(-odds))
-        return Verdict(score, share * candidates.spread(np.where(fits < MIN_FIT, 0, fits)), kinds)
+        fits = candidates.spread(1 / (1 + np.exp(-odds)))
+        is_name = np.asarray(candidates.choices["capitalised"])[candidates.choice]
+        return Verdict(score, share * np.where(is_name | (fits >= MIN_FIT), fits, 0), kinds)
 
     def _weigh(self, table: Table, features: Iterable[Feature], classes: Rows) -> dict[str, Scores]:
         """The weighted sum of each kind's features."""
-        by_class = [under(table, {*self.evidence.conditions, name}) for name in CLASSES]
+        by_class = [under(table, {*self.available.conditions, name}) for name in CLASSES]
         kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(classes)))
         for feature in features:
             weights = np.array([weights[feature.weight] for weights in by_class], np.float64)
