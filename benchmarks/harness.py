@@ -29,7 +29,7 @@ class Run:
     peak_mb: float  # of the largest single process
 
 
-# On Linux a child's peak memory starts at its parent's, so commands are started by a process that holds nothing.
+# On Linux a child's peak memory starts at its parent's, so a process that holds nothing starts it.
 LAUNCHER = """
 import os, subprocess, sys, time
 start = time.perf_counter()

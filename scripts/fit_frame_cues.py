@@ -20,7 +20,8 @@ TARGET = Path(__file__).parents[1] / "src/lexdb/derive/frame_cues.csv"
 QUERY = """
 WITH judged AS (
     SELECT
-        token, lexicon, key, concept, concept IN (SELECT concept FROM answers WHERE answers.token = a.token) AS is_right,
+        token, key, concept,
+        concept IN (SELECT concept FROM answers WHERE answers.token = a.token) AS is_right,
         (count + 0.5) / sum(count + 0.5) OVER (PARTITION BY token) AS expected
     FROM (SELECT token, word FROM ambiguous WHERE pos = 'v') a JOIN choices USING (word)
 ),

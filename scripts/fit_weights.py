@@ -80,7 +80,8 @@ def whether_any_sense_fits() -> Iterator[Examples]:
 
 def with_names(snapshot: Snapshot, text: LabelledText) -> LabelledText:
     """Label names as having no right sense. Not places: SemCor often leaves out those that WordNet has."""
-    query = "SELECT key FROM senses JOIN concepts USING (concept) WHERE supersense IN ('noun.location', 'noun.object') AND lemma != lower(lemma)"
+    query = """SELECT key FROM senses JOIN concepts USING (concept)
+        WHERE supersense IN ('noun.location', 'noun.object') AND lemma != lower(lemma)"""
     with snapshot.cursor() as cursor:
         places = cursor.sql(query).to_arrow_table()["key"].combine_chunks()
     tokens = text.tokens

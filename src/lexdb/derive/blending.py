@@ -1,4 +1,4 @@
-"""From the encoder's raw vectors to those that tagging compares: each concept helped out by its neighbours."""
+"""From the encoder's raw vectors to those that tagging compares: each concept helped by its neighbours."""
 
 from typing import Any
 

@@ -60,7 +60,7 @@ class Encoder:
             text[start : start + MAX_PIECES] for text in ids for start in range(0, len(text), MAX_PIECES)
         ]
         vectors = iter(self._encode(parts, together))
-        found = []
+        found: list[Matrix] = []
         for text, length in zip(pieces, map(len, ids), strict=True):
             whole = np.concatenate([next(vectors) for _ in range(0, length, MAX_PIECES)])
             sizes = np.array([len(word) for word in text], np.float32)

@@ -37,4 +37,4 @@ def encode_uses(connection: Connection, lang: str) -> None:
     save(connection, "concepts", concepts)
     save(connection, "counts", counts)
     save(connection, "centre", centre)
-    save(connection, "means", as_bytes(sums / counts[:, None]))
+    save(connection, "means", as_bytes((sums / counts[:, None]).astype(np.float32)))

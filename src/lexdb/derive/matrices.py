@@ -34,7 +34,7 @@ def load(snapshot: Snapshot, stage: str, lang: str) -> dict[str, NDArray[Any]]:
 def unit(vectors: Matrix) -> Matrix:
     """Each row at length 1. A row of zeros stays one."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return np.divide(vectors, np.maximum(lengths, 1e-12)[:, None], dtype=np.float32)
+    return np.asarray(vectors / np.maximum(lengths, 1e-12)[:, None], np.float32)
 
 
 def centred(vectors: Matrix) -> Matrix:

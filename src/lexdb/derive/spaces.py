@@ -15,7 +15,7 @@ TOPICS = 128
 # BLAS threads only get in each other's way on matrices this narrow, and would change the rounding.
 @threadpool_limits.wrap(1)  # type: ignore[untyped-decorator]
 def build_spaces(connection: Connection, lang: str) -> None:
-    """Save `<space>` with a row per term, `<profile>` with its concepts, and `<space> <profile>` with their rows."""
+    """Save `<space>` (a row per term), `<profile>` (its concepts) and `<space> <profile>` (their rows)."""
     [(size,)] = connection.execute("SELECT count(*) FROM terms").fetchall()
     profiles = {}
     for name in PROFILES:
@@ -27,7 +27,7 @@ def build_spaces(connection: Connection, lang: str) -> None:
                 (weights, rows["term"], [*starts, len(weights)]), (len(concepts), size)
             )
             save(connection, name, concepts)
-    spaces = {"topics": _topics(profiles["glosses"])} if profiles["glosses"].nnz else {}
+    spaces = {"topics": _topics(profiles["glosses"])} if lang == "en" and profiles["glosses"].nnz else {}
     given = connection.sql("FROM term_vectors").to_arrow_table()
     if len(given):
         vectors = given["vector"].combine_chunks().flatten().to_numpy().reshape(len(given), -1)

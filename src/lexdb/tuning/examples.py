@@ -48,7 +48,7 @@ def sense_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | N
 
     `uncount` has a row (key, concept) for each use to take out of the wordnet's counts first.
     """
-    found = []
+    found: list[Examples] = []
     for available, candidates, right in _batches(snapshot, text, uncount):
         usable = (candidates.sizes > 1) & np.logical_or.reduceat(right, candidates.starts)
         features = list(Evidence(available, candidates).of_senses())
@@ -58,7 +58,7 @@ def sense_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | N
 
 def fit_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | None = None) -> list[Examples]:
     """For each labelled token, the choice between "one of its senses fits" and "none does"."""
-    found = []
+    found: list[Examples] = []
     for available, candidates, right in _batches(snapshot, text, uncount):
         fits = np.logical_or.reduceat(right, candidates.starts)
         features = [

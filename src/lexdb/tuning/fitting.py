@@ -83,7 +83,7 @@ def hits(groups: Sequence[Examples], table: Table) -> NDArray[np.bool_]:
 
 
 def _starts(group: Examples) -> NDArray[np.int64]:
-    return group.sizes.cumsum() - group.sizes
+    return np.asarray(group.sizes.cumsum() - group.sizes)
 
 
 def _variances(groups: Sequence[Examples]) -> dict[str, float]:

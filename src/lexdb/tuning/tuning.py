@@ -42,7 +42,8 @@ def tune(snapshot: Snapshot, text: LabelledText, report: Callable[[str], None]) 
             folds.append(sense_examples(unaware, part, part.uses if counted else None))
     if sum(map(bool, folds)) < 2:
         raise LexdbError(
-            "Too little to tune on: at least two sentences need an ambiguous word whose answer is in a loaded wordnet."
+            "Too little to tune on. It takes two sentences with an ambiguous word "
+            "whose answer is in a loaded wordnet."
         )
     report("Fitting")
     shipped, everything = Weights.shipped(), [group for fold in folds for group in fold]

@@ -92,7 +92,7 @@ class Candidates:
     def shares(self, scores: Scores) -> Scores:
         """Non-negative scores as probabilities: equal ones where a token's scores are all 0."""
         scores = scores + (self.total(scores) == 0)
-        return scores / self.total(scores)
+        return np.asarray(scores / self.total(scores))
 
 
 def _place(rows: NDArray[Any], values: NDArray[Any], size: int) -> Scores:

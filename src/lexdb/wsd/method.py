@@ -31,7 +31,7 @@ class Method(ABC):
         self.snapshot = snapshot
         self.lang = lang
         self.options = options
-        self.parameters = {"ties": "first", "seed": 0} | self.defaults
+        self.parameters: dict[str, Any] = {"ties": "first", "seed": 0} | self.defaults
         for name, value in options.settings:
             self.parameters[name] = self._parse(name, value)
         if self.parameters["ties"] not in ("first", "random"):

@@ -1,5 +1,7 @@
 """The one engine: a token table in, a table of senses out."""
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 
@@ -53,7 +55,10 @@ class Tagger:
             verdict.confidence = verdict.confidence.round(4)
             rows, ranks = self._choose(candidates, verdict)
             chosen = candidates.choices.select(SENSE_FIELDS).take(candidates.choice[rows])
-            columns = {"token": candidates.token[rows].astype(np.int32), "rank": ranks.astype(np.int32)}
+            columns: dict[str, Any] = {
+                "token": candidates.token[rows].astype(np.int32),
+                "rank": ranks.astype(np.int32),
+            }
             columns |= {name: chosen[name] for name in SENSE_FIELDS} | {
                 "confidence": verdict.confidence[rows]
             }

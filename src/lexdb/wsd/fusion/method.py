@@ -17,7 +17,7 @@ from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
 
 CLASSES = ("n", "v", "a", "r", "?")
-# Below this chance that any sense fits, a token gets no common word's sense: the name Dell is no wooded hollow.
+# Below this chance that any sense fits, a token gets no common word's sense: Dell is no wooded hollow.
 MIN_FIT = 0.2
 
 

@@ -44,7 +44,7 @@ def rows_of(candidates: Candidates, concepts: NDArray[Any], rows: NDArray[Any]) 
 def cosines(
     candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]
 ) -> Scores:
-    """`contexts` has a unit row per target, and `vectors` one for each of the sorted `concepts`. Others score 0."""
+    """`contexts` has a unit row per target, and `vectors` one for each of `concepts`. Others score 0."""
     senses = rows_of(candidates, concepts, vectors).astype(np.float32)
     target = candidates.target_of_token[candidates.token]
     products = np.empty(len(candidates))
