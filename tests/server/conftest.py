@@ -1,5 +1,6 @@
 """Real servers on loopback, over the tiny wordnets and one whose texts hold HTML and Hebrew."""
 
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -39,7 +40,10 @@ def serving():
     @contextmanager
     def serve(database, *options):
         command = [sys.executable, "-m", "lexdb", "serve", "--db", database, "--port", 0, "--workers", 1]
-        process = subprocess.Popen([*map(str, [*command, *options])], stderr=subprocess.PIPE, text=True)
+        command = [*map(str, [*command, *options])]
+        # Nothing calls this proxy. Its password is there to be looked for in answers.
+        environment = os.environ | {"LEXDB_TOKEN": "", "HTTP_PROXY": "http://user:hunter2@127.0.0.1"}
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment)
         try:
             line = next((line for line in process.stderr if line.startswith(("Serving", "error"))), "")
             assert line.startswith("Serving at http://127.0.0.1:"), line

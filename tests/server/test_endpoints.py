@@ -7,6 +7,7 @@ import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import duckdb
 import psutil
 import pyarrow.parquet as pq
 import pytest
@@ -131,7 +132,7 @@ def test_other_mistakes(server):
     assert server.get("/v1/tag").status_code == 405
 
 
-def test_it_outlives_an_ingest_a_dead_worker_and_a_missing_file(serving, tiny_db, tmp_path):
+def test_it_outlives_an_ingest_a_dead_worker_and_a_foreign_or_missing_file(serving, tiny_db, tmp_path):
     path, source = tmp_path / "live.duckdb", tmp_path / "ro.tab"
     shutil.copy(tiny_db.path, path)
     source.write_text("# Tiny Romanian\tron\thttps://example.com\tMIT\n02084071-n\tlemma\tcâine\n", "utf-8")
@@ -154,6 +155,14 @@ def test_it_outlives_an_ingest_a_dead_worker_and_a_missing_file(serving, tiny_db
         assert server.post("/v1/tag", json=body).status_code == 200
 
         assert answer(server.get("/health")) == {"status": "ok"}
+        outdated = shutil.copy(path, tmp_path / "outdated.duckdb")
+        with duckdb.connect(outdated) as connection:
+            connection.execute("DELETE FROM derived.recipe")
+        written = outdated.replace(path).stat().st_mtime_ns
+        for response in (server.post("/v1/tag", json=body), server.get("/v1/lookup?q=dog")):
+            assert response.status_code == 503
+            assert "Restart" in response.text
+        assert path.stat().st_mtime_ns == written
         path.unlink()
         assert server.get("/health").status_code == 503
         children = psutil.Process(server.process.pid).children()

@@ -46,6 +46,7 @@ def test_only_one_select_runs(server, served_db, tmp_path, query):
     "query",
     [
         "FROM read_text('{folder}/private.csv')",
+        "SELECT size FROM read_blob('{database}')",
         "FROM '{folder}/private.csv'",
         "FROM glob('{folder}/*')",
         "FROM query('FROM read_csv(''{folder}/private.csv'')')",
@@ -54,13 +55,31 @@ def test_only_one_select_runs(server, served_db, tmp_path, query):
         "FROM enable_profiling(save_location = '{folder}/profile.json', format = 'json')",
     ],
 )
-def test_sql_reaches_no_file_or_address(server, tmp_path, query):
+def test_sql_reaches_no_file_or_address(server, served_db, tmp_path, query):
     (tmp_path / "private.csv").write_text("name\nhidden\n")
-    response = sql(server, query.format(folder=tmp_path, url=str(server.base_url).rstrip("/")))
+    response = sql(
+        server, query.format(folder=tmp_path, database=served_db.path, url=str(server.base_url).rstrip("/"))
+    )
     assert response.status_code == 400, response.text
     assert "hidden" not in response.text
     assert [path.name for path in tmp_path.iterdir()] == ["private.csv"]
     assert sql(server, "SELECT 1").status_code == 200
+
+
+def test_sql_sees_no_secret_of_the_environment(server):
+    settings = sql(server, "FROM duckdb_settings()").text
+    assert "http_proxy" in settings
+    assert "hunter2" not in settings
+
+
+@pytest.mark.parametrize(
+    "value", ["map {[1]: 2}", "union_value(a := 1)", "'infinity'::DATE", "INTERVAL 1 DAY"]
+)
+@pytest.mark.parametrize("format", [None, "csv", "parquet"])
+def test_an_awkward_value_is_written_or_explained(server, value, format):
+    response = sql(server, f"SELECT {value}", format=format)
+    if not response.is_success:
+        refused(response, 400, "VARCHAR")
 
 
 def test_an_endless_query_is_stopped_and_stalls_nothing(strict):

@@ -11,6 +11,8 @@ from lexdb.server.limits import Queue
 from lexdb.server.workers import Workers
 
 BATCH_CHARS = 100_000
+RETURN_SECONDS = 0.0005  # about what it takes to send one answer and to read one request
+LONGEST_PAUSE = 0.01
 TEXT_CHARS = 20  # what a text costs beyond its length, so that empty ones are not free
 
 
@@ -30,7 +32,7 @@ class Batcher:
     def __init__(self, workers: Workers, queue: Queue) -> None:
         self._workers, self._queue = workers, queue
         self._waiting: deque[_Part] = deque()
-        self._running: set[asyncio.Task[None]] = set()
+        self._running: dict[asyncio.Task[None], int] = {}  # with the number of its parts
 
     async def tag(self, texts: list[str], options: dict[str, Any]) -> list[bytes]:
         """Each text's sentences, as a JSON array."""
@@ -52,20 +54,25 @@ class Batcher:
                 for task in tasks:
                     task.cancel()
 
-    def _dispatch(self, finished: asyncio.Task[None] | None = None) -> None:
-        self._running -= {finished}
+    def _dispatch(self) -> None:
         while self._waiting and len(self._running) < self._workers.count:
-            task = asyncio.create_task(self._run(self._next_batch()))
-            self._running.add(task)
-            task.add_done_callback(self._dispatch)
+            batch = self._next_batch()
+            task = asyncio.create_task(self._run(batch))
+            self._running[task] = len(batch)
+            task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        del self._running[task]
+        self._dispatch()
 
     def _next_batch(self) -> list[_Part]:
-        """The oldest part, with those of the same options that fit beside it."""
+        """The oldest part, and those with its options that fit beside it, up to one worker's share."""
+        share = (len(self._waiting) + sum(self._running.values())) / self._workers.count
         batch = [self._waiting.popleft()]
         room = BATCH_CHARS - batch[0].size
         for _ in range(len(self._waiting)):
             part = self._waiting.popleft()
-            if part.size <= room and part.options == batch[0].options:
+            if len(batch) < share and part.size <= room and part.options == batch[0].options:
                 batch.append(part)
                 room -= part.size
             else:
@@ -84,6 +91,8 @@ class Batcher:
                 part.answer.set_exception(outcome)
             else:
                 part.answer.set_result(outcome)
+        if len(batch) > 1:  # busy clients ask again at once, and so join the very next batch
+            await asyncio.sleep(min(RETURN_SECONDS * len(batch), LONGEST_PAUSE))
 
 
 def _size(texts: list[str]) -> int:

@@ -10,7 +10,7 @@ SAMPLE_TEXTS = 100  # of a request, to check its language
 
 
 def tag(
-    database: lexdb.Database, requests: list[list[str]], lang: str | None, **options: Any
+    database: lexdb.Database, /, requests: list[list[str]], lang: str | None, **options: Any
 ) -> list[list[bytes] | Exception]:
     """For each request, its texts' sentences as JSON, or its own error, which leaves the others unharmed."""
     errors = {}
@@ -40,3 +40,7 @@ def sql(database: lexdb.Database, query: str, format: str | None, limit: int | N
         return as_json({"columns": table.columns, "rows": table.to_dicts(), "truncated": table.truncated})
     except lexdb.LexdbError as error:
         raise Refusal(400, str(error).replace("run: lexdb sql --schema", "see /v1/schema")) from error
+    except (NotImplementedError, OverflowError, TypeError, ValueError) as error:
+        raise Refusal(
+            400, f"A value of the result cannot be written ({error}). Cast it to VARCHAR."
+        ) from error

@@ -13,6 +13,7 @@ from lexdb.explore.formats import as_json
 from lexdb.server import jobs
 from lexdb.server.batching import Batcher
 from lexdb.server.limits import Limits, Queue
+from lexdb.server.readonly import ReadOnly
 from lexdb.server.workers import Allowance, Workers
 
 READERS = 4
@@ -24,7 +25,9 @@ class Service:
     """Tagging, SQL and lookups each have their own queue and workers, so none can stall another."""
 
     def __init__(self, database: lexdb.Database, limits: Limits, workers: int, weights: Path | None) -> None:
-        self.database, self.limits, self.weights = database, limits, weights
+        with database:
+            database.snapshot()  # brings an outdated file up to date, which nothing may do from here on
+        self.database, self.limits, self.weights = ReadOnly(database.path), limits, weights
         tagging = Allowance("Tagging", limits.tag_seconds, limits.tag_memory_mb)
         self._taggers = Workers(database.path, workers, tagging)
         self.batcher = Batcher(self._taggers, Queue("tagging", limits.queue))

@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,6 +20,7 @@ import psutil
 import lexdb
 from lexdb.batch.pool import end_with_parent
 from lexdb.server.limits import Refusal
+from lexdb.server.readonly import ReadOnly
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -117,9 +119,11 @@ def _work(pipe: Connection, path: Path, allowance: Allowance) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl-C
     threading.Thread(target=end_with_parent, daemon=True).start()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    for name in [name for name in os.environ if "proxy" in name.lower()]:
+        del os.environ[name]  # DuckDB would show it, password and all, as a setting
     if hasattr(os, "nice"):
         os.nice(allowance.niceness)
-    database = lexdb.open(path, threads=1)
+    database = ReadOnly(path, threads=1)
     with suppress(EOFError, BrokenPipeError):
         pipe.send(None)
         while True:
@@ -128,4 +132,9 @@ def _work(pipe: Connection, path: Path, allowance: Allowance) -> None:
                 outcome = function(database, *arguments, **named)
             except (lexdb.LexdbError, Refusal) as error:
                 outcome = error
+            except Exception:
+                traceback.print_exc()
+                outcome = Refusal(
+                    500, f"{allowance.work} failed inside lexdb. The server's log has the cause."
+                )
             pipe.send(outcome)

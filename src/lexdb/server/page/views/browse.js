@@ -7,6 +7,7 @@ import { byName, languageMenu, languageName } from "../languages.js";
 import graph from "./graph.js";
 
 const LANGUAGES_SHOWN = 6;
+const EXAMPLES_SHOWN = 2;
 const EXAMPLES = ["bank", "geese", "take place", "dog.n.01", "09213565-n"];
 
 export default async function browse(state, lexicons) {
@@ -94,12 +95,16 @@ function translations({ lang: own, concept, lemmas, definitions, examples }) {
     h("h4.muted", {}, languageName(lang)),
     h("p.lemmas", { lang, dir: "auto" }, lemmas[lang]?.map((lemma) => h("a", { href: senseLink({ lemma, lang, concept }) }, lemma))),
     definitions[lang]?.map((text) => said("p.gloss", text, lang)),
-    examples[lang]?.map((text) => said("p.gloss.example", text, lang))));
-  const rest = cards.splice(LANGUAGES_SHOWN);
+    folded(examples[lang]?.map((text) => said("p.gloss.example", text, lang)) ?? [], EXAMPLES_SHOWN, "example", "div")));
   return h("section.card", {},
-    h("h3.caption", {}, "Across languages"),
-    h("div.languages", {}, cards),
-    rest.length > 0 && h("details", {}, h("summary", {}, counted(rest.length, "more language")), h("div.languages", {}, rest)));
+    h("h3.caption", {}, "Across languages"), folded(cards, LANGUAGES_SHOWN, "language", "div.languages"));
+}
+
+/** The first items in one `box`, and the rest in another that opens on request. */
+function folded(items, shown, noun, box) {
+  const rest = items.slice(shown);
+  const more = h("details", {}, h("summary", {}, counted(rest.length, `more ${noun}`)), h(box, {}, rest));
+  return [h(box, {}, items.slice(0, shown)), rest.length > 0 && more];
 }
 
 function relations(sense) {

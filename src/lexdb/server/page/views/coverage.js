@@ -74,7 +74,7 @@ async function missing({ lexicon, pos, page }, lexicons) {
     h("a", { href: link("coverage") }, "← All wordnets"),
     h("h2.headword", {}, h("bdi", {}, label), pos && `: ${POS[pos]}s`),
     h("p.muted", { role: "status" },
-      `Without a gloss in ${languageName(lang)}: ${number(lacking)} of ${counted(whole, "synset")}.`,
+      `Without a gloss of their own in ${languageName(lang)}: ${number(lacking)} of ${counted(whole, "synset")}.`,
       lacking > 1 && " The commonest in tagged text come first."),
     gaps.length > 0 && table(header, gaps.map((gap) => [
       h("td.gloss", { dir: "auto", lang }, h("a", { href: link("browse", { lang, concept: gap.concept }) }, gap.lemmas)),

@@ -68,7 +68,7 @@ async function rows(query) {
   return h("section.card.rows", {},
     h("div.controls", {},
       h("span.muted.grow", { role: "status" }, `${size} in ${number(Math.round(performance.now() - start))} ms`),
-      h("span.muted", {}, "Download all"), downloads),
+      h("div.chips", {}, h("span.muted", {}, "Download all"), downloads)),
     trouble,
     table(header, rows.map((row) => columns.map((name) => cell(row[name])))));
 }
