@@ -29,7 +29,7 @@ class Exploring(Base):
         from lexdb.explore.synsets import Synsets
 
         finder = self._finder(lang, pos, lexicon)
-        return Synsets.of(finder, finder.senses([query]))
+        return Synsets.of(finder, finder.senses(query))
 
     def lookup_many(
         self,

@@ -11,9 +11,12 @@ from lexdb.explore.inventory import chosen_language, default_language, lexicons,
 from lexdb.store.names import concepts_named
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
+from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
-from lexdb.text.vocabulary import Vocabulary
+from lexdb.text.vocabulary import Vocabulary, Word
 
+Columns = dict[str, list[Any]]
+_NO_WORDS: Columns = {"index": [], "key": [], "pos": []}
 NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
 
 
@@ -31,12 +34,19 @@ class Finder:
         self.chosen_lang = chosen_language(snapshot(), lang, lexicon)
         self.lang = self.chosen_lang or default_language(snapshot())
 
-    def senses(self, queries: Sequence[str]) -> list[dict[str, Any]]:
-        return self.fetch("senses", **self.parameters(queries))
+    def senses(self, query: str) -> list[dict[str, Any]]:
+        return self.fetch("senses", **self.parameters(checked([query])))
 
     def parameters(self, queries: Sequence[str]) -> dict[str, object]:
         """Those of senses.sql."""
-        return self._parameters(*self._resolved(queries))
+        snapshot, is_loaded = self.snapshot(), self.lang in lexicons(self.snapshot()).values()
+        words = self._words(queries) if is_loaded else _NO_WORDS
+        others = {index: queries[index] for index in sorted({*range(len(queries))} - {*words["index"]})}
+        with snapshot.cursor() as cursor:
+            named = concepts_named(cursor, list(others.values()))
+        if not is_loaded and any(query not in named for query in queries):
+            chosen_language(snapshot, self.lang)  # which says that it is not loaded
+        return self._parameters(words, _name_rows(others, named))
 
     def named(self, name: str | int) -> list[dict[str, Any]]:
         """The senses with this name or concept number, whatever word is spelt alike."""
@@ -44,12 +54,12 @@ class Finder:
             return self.concepts([(int(name), None)] if 0 < name < 2**63 else [])
         with self.snapshot().cursor() as cursor:
             named = concepts_named(cursor, checked([name]))
-        return self.fetch("senses", **self._parameters([], _name_rows([name], named)))
+        return self.fetch("senses", **self._parameters(_NO_WORDS, _name_rows({0: name}, named)))
 
     def concepts(self, concepts: Sequence[tuple[int, str | None]]) -> list[dict[str, Any]]:
         """A sense for each concept that is loaded, and if possible for the word that comes with it."""
         names = [(index, concept, "", key) for index, (concept, key) in enumerate(concepts)]
-        return self.fetch("senses", **self._parameters([], names))
+        return self.fetch("senses", **self._parameters(_NO_WORDS, names))
 
     def near_spellings(self, query: str) -> list[str]:
         key = word_key(*checked([query]))
@@ -66,34 +76,25 @@ class Finder:
             names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
-    def _resolved(self, queries: Sequence[str]) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]:
-        snapshot, distinct = self.snapshot(), checked(queries)
-        words = self._words(distinct) if self.lang in lexicons(snapshot).values() else {}
-        with snapshot.cursor() as cursor:
-            named = concepts_named(cursor, [query for query in distinct if not words.get(query)])
-        if not words and len(named) < len(distinct):
-            chosen_language(snapshot, self.lang)  # which says that it is not loaded
-        rows = [(index, *word) for index, query in enumerate(queries) for word in words.get(query, ())]
-        return rows, _name_rows(queries, named)
+    def _words(self, queries: Sequence[str]) -> Columns:
+        vocabulary = Vocabulary.of(self.snapshot(), self.lang)
+        # Columns, since a tuple for each word would keep the garbage collector busy.
+        indexes, keys, poses = [], [], []
+        for index, query in enumerate(queries):
+            for key, pos in _readings(vocabulary, word_key(query), self.pos):
+                indexes.append(index)
+                keys.append(key)
+                poses.append(pos)
+        return {"index": indexes, "key": keys, "pos": poses}
 
-    def _words(self, queries: list[str]) -> dict[str, list[tuple[str, str]]]:
-        """The word as it is written comes before those that it is a form of, and nouns before verbs."""
-        lemmas = Vocabulary.of(self.snapshot(), self.lang).lemmas
-        words = {query: lemmas(query, self.pos) for query in queries}
-        for query, found in words.items():
-            if len(found) > 1:
-                key = word_key(query)
-                words[query] = sorted(found, key=lambda word: (word[0] != key, "nvar".index(word[1])))
-        return words
-
-    def _parameters(self, words: list[tuple[Any, ...]], names: list[tuple[Any, ...]]) -> dict[str, object]:
+    def _parameters(self, words: Columns, names: list[tuple[Any, ...]]) -> dict[str, object]:
         loaded = list(lexicons(self.snapshot()).values())
         # Names need no language, and then any language's table will do.
         lang = (
             loaded[0] if loaded and self.lang not in loaded else chosen_language(self.snapshot(), self.lang)
         )
         return {
-            "words": _by_column(("index", "key", "pos"), words),
+            "words": as_json(words),
             "names": _by_column(("index", "concept", "name", "key"), names),
             "word_senses": f"{schema('words', lang or self.lang)}.word_senses",
             "lang": self.lang,
@@ -101,6 +102,19 @@ class Finder:
             "lexicon": self.lexicon,
             "pos": self.pos,
         }
+
+
+def _readings(vocabulary: Vocabulary, written: str, only: str | None) -> list[Word]:
+    """The word as it is written comes before those that it is a form of, and nouns before verbs."""
+    known = vocabulary.weights
+    own = [(written, pos) for pos in only or ANY_POS if written in known[pos]]
+    # Most words are a form of no other, and this tells that in half the time.
+    for stem, poses in vocabulary.stems(written)[1:]:
+        if stem != written and any(stem in known[pos] for pos in poses):
+            own = []
+    return own or sorted(
+        vocabulary.lemmas(written, only), key=lambda word: (word[0] != written, ANY_POS.index(word[1]))
+    )
 
 
 def checked(queries: Sequence[str]) -> list[str]:
@@ -125,10 +139,10 @@ def _by_column(names: tuple[str, ...], rows: list[tuple[Any, ...]]) -> str:
     return as_json({name: [row[place] for row in rows] for place, name in enumerate(names)})
 
 
-def _name_rows(queries: Sequence[str], named: dict[str, list[int]]) -> list[tuple[Any, ...]]:
+def _name_rows(queries: dict[int, str], named: dict[str, list[int]]) -> list[tuple[Any, ...]]:
     return [
         (index, concept, query.strip(), _word_in(query))
-        for index, query in enumerate(queries)
+        for index, query in queries.items()
         for concept in named.get(query, ())
     ]
 
