@@ -127,3 +127,9 @@ def test_text_needs_as_text_and_some_words(db, write):
         db.ingest(write("t.txt", "The dogs ran."))
     with pytest.raises(LexdbError, match="no words"):
         db.ingest(write("empty.txt", " ...\n"), as_="text")
+
+
+def test_several_files_of_text_are_one_corpus(db, rows, write):
+    [source] = db.ingest(write("a.txt", "The dogs ran."), write("b.txt", "A cat sat."), as_="text").sources
+    assert source.source == "a"
+    assert rows("SELECT key FROM word_vectors ORDER BY key") == [("cat",), ("dog",), ("run",), ("sit",)]

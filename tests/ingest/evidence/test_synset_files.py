@@ -51,6 +51,11 @@ def test_files_as_windows_saves_them(read, write, content):
     assert read(write("saved/f.txt", saved)) == read(write("f.txt", content)) != {}
 
 
+def test_pairs_as_a_spreadsheet_saves_them(read, write):
+    saved = PAIRS.replace("\t", ";").replace("\n", ";\n")
+    assert read(write("saved/f.txt", saved)) == read(write("f.txt", PAIRS))
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

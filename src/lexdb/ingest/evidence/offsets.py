@@ -96,12 +96,12 @@ def _pairs(file: File, request: Request) -> Iterator[Batch]:
     for line, cells in read_cells(file, PAIR_ROW, request.encoding):
         if cells[0].lstrip().startswith("#") or not (offsets.seen or OFFSET.fullmatch(cells[0].strip())):
             continue  # a comment, or a title above the first pair
-        if len(cells) not in (2, 6):
+        if len(cells) < 2 or (len(cells) < 5 and "".join(cells[2:]).strip()):
             raise LexdbError(
                 f"{file.name}, line {line}: expected two synsets, and then perhaps each one's lemma and "
                 "part of speech. Mend that line."
             )
-        keys = [word_key(cells[at]) if cells[at:] else None for at in (2, 4)]
+        keys = [word_key("".join(cells[at : at + 1])) or None for at in (2, 4)]
         first, second = zip((offsets.concept(cell, line) for cell in cells[:2]), keys, strict=True)
         if first[0] and second[0] and (pair := frozenset((first, second))) not in seen:
             seen.add(pair)
