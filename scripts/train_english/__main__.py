@@ -1,4 +1,4 @@
-"""Rebuild src/lexdb/text/english.npz, the English analyser's models, from SemCor.
+"""Rebuild src/lexdb/text/english.npz, the English analyser's models, from SemCor and WordNet.
 
     python scripts/train_english semcor.zip [--db FILE] [--hold-out] [-o FILE]
 
@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from documents import Document, gold_tags, read_documents, unseen
+from documents import Document, read_documents, read_examples, unseen
 from phrases import phrase_examples, train_phrases
 from tagger import Model, train_tagger
 
@@ -28,11 +28,7 @@ def report(vocabulary: Vocabulary, documents: list[Document], model: Model) -> N
         split = document.split
         with unseen(vocabulary, document):
             tags = PosTagger(vocabulary, model).tag(split.forms, split.form, split.row)
-        pairs += [
-            (TAGS[gold], TAGS[tag])
-            for gold, tag in zip(gold_tags(vocabulary, document), tags, strict=True)
-            if gold >= 0
-        ]
+        pairs += [(TAGS[gold], TAGS[tag]) for gold, tag in zip(document.tags, tags, strict=True) if gold >= 0]
     content = [POS_OF_UPOS[gold] == POS_OF_UPOS.get(tag) for gold, tag in pairs if gold in POS_OF_UPOS]
     weights = dict(
         zip(
@@ -58,13 +54,15 @@ def main() -> None:
     parser.add_argument("--hold-out", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=DEFAULT_OUTPUT)
     arguments = parser.parse_args()
-    vocabulary = Vocabulary.of(lexdb.open(arguments.db).snapshot(), "en")
+    with lexdb.open(arguments.db).snapshot().cursor() as cursor:
+        vocabulary = Vocabulary(cursor, "en")
+        examples = read_examples(cursor, vocabulary)
     documents = list(read_documents(arguments.semcor, vocabulary))
     held_out = (
         [document for document in documents if document.fully_tagged][::8] if arguments.hold_out else []
     )
     training = [document for document in documents if all(document is not other for other in held_out)]
-    model = train_tagger(vocabulary, training)
+    model = train_tagger(vocabulary, [*training, examples])
     model |= train_phrases(list(phrase_examples(vocabulary, training, model)))
     np.savez_compressed(arguments.output, **model)
     if held_out:

@@ -1,17 +1,18 @@
-"""SemCor's documents as the analyser would see their text, with the right tag of each token."""
+"""SemCor and WordNet's examples as the analyser would see them, with the right tag of each token."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from lexdb.corpus.gold import read_gold
+from lexdb.store.sql import Connection
 from lexdb.text.keys import word_key
 from lexdb.text.pos_tagger import TAGS
-from lexdb.text.readings import POS_OF_UPOS
+from lexdb.text.readings import POS_OF_UPOS, UPOS_OF_POS
 from lexdb.text.tokeniser import Split, Tokeniser
 from lexdb.text.vocabulary import Vocabulary, Word
 
@@ -19,6 +20,10 @@ UNKNOWN = -1  # the tag of a token about which SemCor says nothing reliable
 SUBORDINATORS = {"although", "because", "if", "that", "though", "unless", "whereas", "whether", "while"}
 # SemCor calls each word of an idiom such as "in which" an adverb, so only these are trusted without a sense.
 PLAIN_ADVERBS = {"n't", "not", "when", "where", "how", "why", "then", "there", "so", "also", "else"}
+EXAMPLES = """
+    SELECT text, pos, list(key) FROM examples JOIN senses USING (lexicon, lang, concept)
+    WHERE lang = 'en' AND text LIKE '% % %' GROUP BY text, pos ORDER BY md5(text), pos
+"""
 
 
 @dataclass
@@ -27,6 +32,7 @@ class Document:
     split: Split
     words: dict[tuple[int, int], dict[str, Any]]  # SemCor's own, by sentence and start
     counts: Counter[Word]
+    tags: list[int] = field(default_factory=list)  # each token's place in TAGS, or UNKNOWN
 
     @property
     def fully_tagged(self) -> bool:
@@ -47,7 +53,23 @@ def read_documents(semcor: Path, vocabulary: Vocabulary) -> Iterator[Document]:
             sentences.append(text)
         tagged = (word for word in words.values() if word["target"])
         counts = Counter((word_key(word["lemma"]), POS_OF_UPOS[word["upos"]]) for word in tagged)
-        yield Document(sentences, tokeniser.split(sentences), words, counts)
+        document = Document(sentences, tokeniser.split(sentences), words, counts)
+        document.tags = _tags(vocabulary, document)
+        yield document
+
+
+def read_examples(connection: Connection, vocabulary: Vocabulary) -> Document:
+    """WordNet's examples. Each gives one word's part of speech, often a word that is rare in SemCor."""
+    rows = connection.execute(EXAMPLES).fetchall()
+    sentences = [text for text, _, _ in rows]
+    split = Tokeniser(vocabulary).split(sentences)
+    document = Document(sentences, split, {}, Counter())
+    for place, row in zip(split.form.tolist(), split.row.tolist(), strict=True):
+        form, (_, pos, keys) = split.forms[place], rows[row]
+        tag = "PROPN" if pos == "n" and form[0].isupper() else UPOS_OF_POS[pos]
+        is_shown = any(key in keys for key, _ in vocabulary.lemmas(form, pos))
+        document.tags.append(TAGS.index(tag) if is_shown else UNKNOWN)
+    return document
 
 
 @contextmanager
@@ -63,8 +85,7 @@ def unseen(vocabulary: Vocabulary, document: Document) -> Iterator[None]:
         vocabulary.weights[pos][key] = weight
 
 
-def gold_tags(vocabulary: Vocabulary, document: Document) -> list[int]:
-    """Each token's place in TAGS, or UNKNOWN."""
+def _tags(vocabulary: Vocabulary, document: Document) -> list[int]:
     split, fully_tagged, tags = document.split, document.fully_tagged, []
     places = zip(
         split.form.tolist(), split.row.tolist(), split.start.tolist(), split.end.tolist(), strict=True
@@ -91,6 +112,8 @@ def _tag(form: str, word: dict[str, Any], first: bool, last: bool) -> str | None
     upos: str = word["upos"]
     if not any(map(str.isalpha, form)):
         return "NUM" if any(map(str.isdigit, form)) else "PUNCT"
+    if upos == "PRON" and len(form) > 1 and form.isupper():
+        return None  # SemCor takes the US for a pronoun
     if first and last:
         if upos == "ADV" and not word["lemma"] and form.lower() not in PLAIN_ADVERBS:
             return None

@@ -3,14 +3,17 @@
 from typing import Any
 
 import numpy as np
-from documents import UNKNOWN, Document, gold_tags, unseen
+from documents import UNKNOWN, Document, unseen
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from lexdb.text.pos_tagger import EDGE, REACH, TAGS, features, windows
 from lexdb.text.vocabulary import Vocabulary
 
-WIDTH, HIDDEN, EPOCHS, BATCH = 24, 96, 8, 256
+WIDTH, HIDDEN = 24, 96  # of an embedding, and of the hidden layer
+EPOCHS, RATE, DROPOUT = 8, 0.08, 0.1
+BATCH, STRETCH = 256, 32  # tokens in a step, and in each of its stretches of text
+MIN_COUNT, RARE = 3, 4
 
 Model = dict[str, Any]
 
@@ -44,7 +47,7 @@ class Network:
         bags = csr_array((np.ones(rows.size, np.float32), column.ravel(), pointers))
         vectors = bags @ w["embeddings"][used]
         inputs = np.hstack([vectors[place : place + len(tags)] for place in places])
-        kept = (self._random.random(inputs.shape, np.float32) > 0.1) / np.float32(0.9)
+        kept = (self._random.random(inputs.shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
         inputs *= kept
         hidden = np.maximum(inputs @ w["hidden"] + w["hidden_bias"], 0)
         error = softmax(hidden @ w["output"] + w["output_bias"], axis=1)
@@ -84,46 +87,55 @@ class Network:
 
 
 def train_tagger(vocabulary: Vocabulary, documents: list[Document]) -> Model:
-    ids: dict[str, int] = {"": 0}
-    cased, lowered, tags = [], [], []
+    names, spellings, gold = encode(vocabulary, documents)
+    return fit(len(names), spellings, gold).as_integers() | {"features": pack(names)}
+
+
+def encode(vocabulary: Vocabulary, documents: list[Document]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The common features; each token's rows among them, as written and in lower case; and its tag."""
+    ids = {"": 0}
+    cased: list[np.ndarray] = []
+    lowered: list[np.ndarray] = []
+    tags = []
     for document in documents:
-        split = document.split
-        padded, first = windows(split.form, split.row, len(split.forms))
+        forms = [*document.split.forms, EDGE]
+        padded, first = windows(document.split.form, document.split.row, len(forms) - 1)
         with unseen(vocabulary, document):
-            for table, forms in ((cased, split.forms), (lowered, map(str.lower, split.forms))):
+            for table, spelt in ((cased, forms), (lowered, map(str.lower, forms))):
                 rows = [
-                    [ids.setdefault(name, len(ids)) for name in features(vocabulary, form)]
-                    for form in [*forms, EDGE]
+                    [ids.setdefault(name, len(ids)) for name in features(vocabulary, form)] for form in spelt
                 ]
                 table.append(np.array(rows, np.int32)[padded])
         tags.append(np.full(len(padded), UNKNOWN))
-        tags[-1][first + REACH] = gold_tags(vocabulary, document)
-    spellings, gold = np.array([np.concatenate(cased), np.concatenate(lowered)]), np.concatenate(tags)
-    counts = np.bincount(spellings[0].ravel(), minlength=len(ids))
-    common = counts >= 3
+        tags[-1][first + REACH] = document.tags
+    spellings = np.array([np.concatenate(cased), np.concatenate(lowered)])
+    common = np.bincount(spellings[0].ravel(), minlength=len(ids)) >= MIN_COUNT
     common[0] = True
-    spellings = np.where(common, common.cumsum() - 1, 0).astype(np.int32)[spellings]
-    # Rare words are often hidden, so that the network learns what to do with words it has never seen.
-    hiding = 4 / (4 + counts[common])
+    renumbered = np.where(common, common.cumsum() - 1, 0).astype(np.int32)
+    return [name for name in ids if common[ids[name]]], renumbered[spellings], np.concatenate(tags)
+
+
+def fit(feature_count: int, spellings: np.ndarray, gold: np.ndarray) -> Network:
     random = np.random.default_rng(0)
-    network = Network(common.sum(), random)
-    stretch = 32
+    network = Network(feature_count, random)
+    # Rare words are often hidden, so that the network learns what to do with words it has never seen.
+    hiding = RARE / (RARE + np.bincount(spellings[0].ravel(), minlength=feature_count))
     for epoch in range(EPOCHS):
         starts = random.permutation(
-            np.arange(random.integers(stretch), len(gold) - stretch - 2 * REACH, stretch)
+            np.arange(random.integers(STRETCH), len(gold) - STRETCH - 2 * REACH, STRETCH)
         )
-        for batch in np.array_split(starts, len(starts) * stretch // BATCH):
-            places = batch[:, None] + np.arange(stretch + 2 * REACH)
+        for batch in np.array_split(starts, len(starts) * STRETCH // BATCH):
+            places = batch[:, None] + np.arange(STRETCH + 2 * REACH)
             # Some text is seen in lower case, and some as a wordnet without counts would show it.
             rows = spellings[(random.random((len(batch), 1)) < 0.1).astype(int), places]
             rows[random.random(len(batch)) < 0.1, :, -4:] = 0
             rows[..., 0] *= random.random(places.shape) > hiding[rows[..., 0]]
-            answers = gold[places]
-            answers[:, :REACH] = answers[:, -REACH:] = UNKNOWN
+            tags = gold[places]
+            tags[:, :REACH] = tags[:, -REACH:] = UNKNOWN
             network.learn(
-                rows.reshape(-1, rows.shape[2]), answers.ravel()[REACH:-REACH], 0.08 * (1 - epoch / EPOCHS)
+                rows.reshape(-1, rows.shape[2]), tags.ravel()[REACH:-REACH], RATE * (1 - epoch / EPOCHS)
             )
-    return network.as_integers() | {"features": pack([name for name in ids if common[ids[name]]])}
+    return network
 
 
 def pack(names: list[str]) -> np.ndarray:

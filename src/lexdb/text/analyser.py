@@ -12,7 +12,7 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.text.multiwords import Multiwords
 from lexdb.text.phrases import PhraseReader, phrase_reader, tags_around
 from lexdb.text.pos_tagger import TAGS, PosTagger
-from lexdb.text.readings import Reading, read_english, read_given, read_untagged
+from lexdb.text.readings import POS_OF_UPOS, UPOS_OF_POS, Reading, read_english, read_given, read_untagged
 from lexdb.text.sentences import Span, sentence_spans
 from lexdb.text.tokeniser import Ints, Split, Tokeniser, distinct
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
@@ -140,6 +140,12 @@ class EnglishAnalyser(Analyser):
         split = self._tokeniser.split(sentences)
         forms, form = _without_shouting(split)
         tags = self._tagger.tag(forms, form, split.row)
+        # A word alone has no context, so it is what it most often is.
+        is_word = np.array([text[0].isalpha() for text in forms], bool)[form]
+        for token in np.flatnonzero(is_word & (np.bincount(split.row, is_word) == 1)[split.row]).tolist():
+            lemmas = self.vocabulary.lemmas(forms[form[token]])
+            if lemmas and POS_OF_UPOS.get(TAGS[tags[token]]) not in (None, lemmas[0][1]):
+                tags[token] = TAGS.index(UPOS_OF_POS[lemmas[0][1]])
         pairs = form * len(TAGS) + tags
         seen = np.bincount(pairs) > 0
         readings = [

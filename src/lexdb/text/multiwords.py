@@ -11,7 +11,7 @@ from lexdb.text.tokeniser import Ints
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 MAX_TOKENS = 7
-_SPELLINGS = 3  # a token matches as it is written, or as either of its two commonest other lemmas
+_SPELLINGS = 3  # a token matches as it is written, or as either of its two likeliest stems
 _MIXER = np.int64(0x5851F42D4C957F2D)
 
 # The tokeniser cuts the full stop off an abbreviation, as in St. Louis.
@@ -65,7 +65,9 @@ class Multiwords:
 
     def _hash_spellings(self, form: str) -> list[int]:
         key = word_key(form)
-        spellings = dict.fromkeys([key, *(lemma for lemma, _ in self._vocabulary.lemmas(key))])
+        # A stem that is no word by itself may still be part of one.
+        found = [*self._vocabulary.lemmas(key), *self._vocabulary.stems(key)]
+        spellings = dict.fromkeys([key, *(stem for stem, _ in found)])
         return [*map(hash, spellings), 0, 0][:_SPELLINGS]
 
 

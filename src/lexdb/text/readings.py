@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lexdb.text.keys import word_key
-from lexdb.text.stopwords import ENGLISH, ENGLISH_CLOSED
+from lexdb.text.stopwords import ENGLISH, ENGLISH_AUXILIARIES, ENGLISH_CLOSED
 from lexdb.text.vocabulary import Vocabulary
 
 POS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -34,17 +34,21 @@ def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
         return read_untagged(vocabulary, form)
     if upos in ("VERB", "AUX", "ADV"):
         key = _CONTRACTIONS.get(key, key)
-    if upos == "AUX" and key not in ENGLISH:
-        upos = "VERB"
+    if upos == "AUX" and key not in ENGLISH_AUXILIARIES:
+        upos = "PRON" if key in ENGLISH else "VERB"
     acronym = len(form) > 1 and form.isupper()
     if key in ENGLISH_CLOSED and not acronym:
         return Reading(key, upos, None)
+    if key in ENGLISH_CLOSED and vocabulary.weights["n"].get(key, 0) > 1:
+        upos = "PROPN"  # the tagger has hardly met such acronyms, but WordNet has counted this one
     pos = "a" if upos == "NUM" else POS_OF_UPOS.get(upos)
     if pos is None:
         verbs = vocabulary.lemmas(key, "v") if upos == "AUX" else []
         return Reading(verbs[0][0] if verbs else key, upos, None)
-    # Gates is no plural, and "best" has senses of its own that are commoner than "most good".
     weight = vocabulary.weights[pos].get(key, 0)
+    if upos == "PROPN" and weight > 1 and form.islower():
+        upos = "NOUN"
+    # Gates is no plural, and "best" has senses of its own that are commoner than "most good".
     if (upos == "PROPN" and weight) or (pos in "ar" and weight > 1):
         return Reading(key, upos, pos)
     lemmas = vocabulary.lemmas(key, pos) or ([] if key in ENGLISH else vocabulary.lemmas(key))

@@ -16,6 +16,7 @@ ENGLISH_CLOSED = frozenset(
 ENGLISH_AUXILIARIES = frozenset(
     """
     be am is are was were been being have has had having do does did can may might must will ca wo sha
+    could would shall should ought 's 're 've 'm 'd 'll
     """.split()  # noqa: SIM905
 )
 # Words that are mostly grammar but have senses in some contexts, which the tagger tells apart.

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from typing import TypeAlias, TypeVar
 
@@ -21,7 +21,7 @@ Piece = tuple[int, str]  # a token and its offset
 MAX_PIECES = 5
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
-_FIRST_HAN = "\u3400"
+_FIRST_KATAKANA, _FIRST_HAN = "\u30a0", "\u3400"
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTER = rf"[\w\u00ad--{_UNSPACED}]"
 _TOKEN = regex.compile(
@@ -62,6 +62,10 @@ class Tokeniser:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._cached_pieces = lru_cache(CACHED_FORMS)(self._pieces)
+        self._is_word = lru_cache(CACHED_FORMS)(vocabulary.has_form)
+        self._is_particle = lru_cache(CACHED_FORMS)(
+            lambda piece: piece < _FIRST_HAN and vocabulary.is_function_word(piece)
+        )
 
     def split(self, texts: Sequence[str]) -> Split:
         joined = " ".join(["", *texts])
@@ -115,13 +119,21 @@ class Tokeniser:
         """Segment a script without spaces: ICU's pieces, joined into the longest words of the wordnet."""
         from icu4py.breakers import WordBreaker
 
-        vocabulary = self._vocabulary
-        pieces = list(WordBreaker(text, vocabulary.lang))
+        pieces = list(WordBreaker(text, self._vocabulary.lang))
         first = 0
         while first < len(pieces):
-            is_particle = pieces[first] < _FIRST_HAN and vocabulary.is_function_word(pieces[first])
-            count = 1 if is_particle else min(MAX_PIECES, len(pieces) - first)
-            while count > 1 and not vocabulary.lemmas("".join(pieces[first : first + count])):
-                count -= 1
+            count, joined = 1, pieces[first]
+            if not self._is_particle(joined):
+                for length, piece in enumerate(pieces[first + 1 : first + MAX_PIECES], 2):
+                    if joined not in self._beginnings and piece >= _FIRST_KATAKANA:
+                        break  # only an ending in hiragana could still make it a word
+                    joined += piece
+                    if joined in self._beginnings or piece < _FIRST_KATAKANA:
+                        count = length if self._is_word(joined) else count
             yield "".join(pieces[first : first + count])
             first += count
+
+    @cached_property
+    def _beginnings(self) -> set[str]:
+        keys = (key for words in self._vocabulary.weights.values() for key in words)
+        return {key[:end] for key in keys for end in range(1, len(key) + 1)}

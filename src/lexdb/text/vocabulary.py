@@ -31,7 +31,7 @@ class Vocabulary:
             if pos in self.weights:
                 self._listed.setdefault(form, []).append((key, pos))
         self._stemmer = stemmer(lang)
-        self._exact = lru_cache(CACHED_FORMS)(lambda key: self._words(self._stems(key)))
+        self._exact = lru_cache(CACHED_FORMS)(lambda key: self._words(self.stems(key)))
         self._loose = lru_cache(CACHED_FORMS)(lambda key: self._words(self._respelt(key)))
 
     @classmethod
@@ -44,6 +44,10 @@ class Vocabulary:
 
     def __contains__(self, key: str) -> bool:
         return any(key in words for words in self.weights.values())
+
+    def has_form(self, key: str) -> bool:
+        """Whether a key is some word or its inflection, accents and all."""
+        return bool(self._words(self.stems(key)))
 
     def weight(self, word: Word) -> float:
         return self.weights[word[1]][word[0]]
@@ -70,7 +74,7 @@ class Vocabulary:
         senses = sum(round(self.weight(word) % 1 * 1000) for word in self._exact(key))
         return letters < 4 or senses < 2
 
-    def _stems(self, key: str) -> list[tuple[str, str]]:
+    def stems(self, key: str) -> list[tuple[str, str]]:
         """The key and what it may be inflected from, each with its possible parts of speech."""
         listed = self._listed.get(key, [])
         stems = [(key, ANY_POS), *listed]
@@ -91,7 +95,7 @@ class Vocabulary:
         if len(words) > MAX_INFLECTED_WORDS:
             return []
         stems = []
-        for choice in product(*(self._stems(word)[:4] for word in words)):
+        for choice in product(*(self.stems(word)[:4] for word in words)):
             shared = set(ANY_POS).intersection(*(poses for _, poses in choice))
             if shared:
                 stems.append((" ".join(stem for stem, _ in choice), "".join(sorted(shared))))
@@ -104,7 +108,7 @@ class Vocabulary:
 
     def _respelt(self, key: str) -> list[tuple[str, str]]:
         """Stems that differ only in accents and hyphens."""
-        stems = self._stems(key) + (self._stems(key.replace("-", " ")) if "-" in key else [])
+        stems = self.stems(key) + (self.stems(key.replace("-", " ")) if "-" in key else [])
         respelt = list(stems)
         for stem, poses in stems:
             loose = loose_key(stem)
