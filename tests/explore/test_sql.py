@@ -59,10 +59,19 @@ def test_json_keeps_types_and_columns_of_one_name(tiny_db):
     assert type(tiny_db.sql(query)["n"][0]) is int
 
 
-@pytest.mark.parametrize("format", ["table", "csv", "json"])
-def test_a_date_beyond_pythons_is_explained(tiny_db, format):
+@pytest.mark.parametrize(
+    ("value", "format"),
+    [
+        ("DATE '12345-01-01'", "table"),
+        ("'infinity'::DATE", "csv"),
+        ("MAP {[1]: 2}", "json"),
+        ("union_value(a := 1)", "parquet"),
+        ("INTERVAL 1 DAY", "parquet"),
+    ],
+)
+def test_a_value_that_cannot_be_written_is_explained(tiny_db, value, format):
     with pytest.raises(LexdbError, match="Cast it to VARCHAR"):
-        exported(tiny_db, "SELECT DATE '12345-01-01'", format)
+        tiny_db.sql(f"SELECT {value}").write(io.BytesIO(), format)
 
 
 def test_csv_holds_no_formula(tiny_db):
@@ -143,6 +152,7 @@ def test_tables_of_the_caller_can_be_joined(tiny_db, make):
         ("SELECT '\udc80'", "not valid Unicode"),
         ("LOAD json", "one SELECT"),
         ("FROM read_text('{folder}/private.txt')", "disabled"),
+        ("FROM read_blob('{folder}/copy.duckdb')", "disabled"),
         ("FROM glob('{folder}/*')", "disabled"),
         ("SELECT repeat('x', 1000000) FROM range(3)", "limit of 1 MB"),
         ("SELECT list(range) FROM range(50000000)", "(?i)memory"),
@@ -152,6 +162,12 @@ def test_locked_sql_refuses(own_db, tmp_path, query, message):
     (tmp_path / "private.txt").write_text("private")
     with pytest.raises(LexdbError, match=message):
         own_db.locked_sql(query.format(folder=tmp_path), max_mb=1, memory_mb=64)
+
+
+def test_locked_sql_reads_the_views_but_no_proxy(tiny_db, monkeypatch):
+    monkeypatch.setenv("HTTP_PROXY", "http://user:made-up@proxy.invalid")
+    assert "made-up" not in str(tiny_db.locked_sql("FROM duckdb_settings()").to_dicts())
+    assert tiny_db.locked_sql("SELECT label FROM concepts WHERE concept = 46360")["label"] == ["dog"]
 
 
 def test_locked_sql_cannot_log_to_a_file(own_db, tmp_path):

@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import chain, count, zip_longest
 from typing import IO, Any
@@ -16,10 +17,21 @@ from lexdb.errors import LexdbError
 
 FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet")
 BATCH_ROWS = 50_000
-TOO_LARGE = "Python cannot hold a value of the result ({}). Cast it to VARCHAR."
 _NARROWEST = 16
 
 
+@contextmanager
+def _converting() -> Iterator[None]:
+    """DuckDB has values that Python, JSON or Parquet cannot hold, such as the year 12345."""
+    try:
+        yield
+    except (OverflowError, TypeError, ValueError, pa.ArrowNotImplementedError) as error:
+        raise LexdbError(
+            f"A value of the result cannot be converted ({error}). Cast it to VARCHAR."
+        ) from error
+
+
+@_converting()
 def write_rows(rows: pa.RecordBatchReader, format: str, stream: IO[bytes]) -> None:
     """On a terminal, the format `table` wraps its text to fit."""
     if format not in FORMATS:
@@ -73,11 +85,9 @@ def _json_array(tables: Iterable[pa.Table]) -> Iterator[bytes]:
     yield b"]\n"
 
 
+@_converting()
 def rows_of(table: pa.Table | pa.RecordBatch) -> list[dict[str, Any]]:
-    try:
-        return list(table.to_pylist(maps_as_pydicts="lossy"))
-    except (OverflowError, ValueError) as error:
-        raise LexdbError(TOO_LARGE.format(error)) from error
+    return list(table.to_pylist(maps_as_pydicts="lossy"))
 
 
 def as_json(value: object) -> bytes:

@@ -10,7 +10,7 @@ import duckdb
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
-from lexdb.explore.formats import BATCH_ROWS, FORMATS, TOO_LARGE, write_rows
+from lexdb.explore.formats import BATCH_ROWS, FORMATS, write_rows
 from lexdb.explore.table import Table
 from lexdb.files import replacing
 from lexdb.store.snapshot import Snapshot, attach
@@ -65,7 +65,8 @@ def run_locked(path: Path, query: str, max_rows: int, max_mb: int, memory_mb: in
             f"SET memory_limit = '{int(memory_mb)}MB'; SET temp_directory = ''; "
             "SET python_enable_replacements = false; SET autoinstall_known_extensions = false; "
             "SET autoload_known_extensions = false; SET enable_external_access = false; "
-            "SET lock_configuration = true"
+            # The file's own free blocks may hold removed data, and a proxy's address may hold a password.
+            "SET disabled_filesystems = 'LocalFileSystem'; SET http_proxy = ''; SET lock_configuration = true"
         )
         if [statement.type.name for statement in _statements(connection, query)] != ["SELECT"]:
             raise LexdbError(
@@ -112,8 +113,6 @@ def _explained() -> Iterator[None]:
         raise LexdbError(
             f"{str(error).rstrip()}\nFor the views and their columns, run: lexdb sql --schema"
         ) from error
-    except OverflowError as error:
-        raise LexdbError(TOO_LARGE.format(error)) from error
     # An error after the first rows comes through Arrow, as an OSError without a number.
     except (duckdb.Error, pa.ArrowException, OSError) as error:
         if getattr(error, "errno", None):
