@@ -171,6 +171,12 @@ def test_it_outlives_an_ingest_a_dead_worker_and_a_foreign_or_missing_file(servi
     assert all(not child.is_running() or child.status() == psutil.STATUS_ZOMBIE for child in children)
 
 
+def test_ctrl_c_ends_it_quietly(serving, tiny_db):
+    with serving(tiny_db.path) as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) in (0, 130)
+
+
 def test_start_up_errors(cli, server, served_db):
     assert "lexdb ingest wordnet" in cli("serve", "--port", 0, fails=True).stderr
     assert "--port" in cli("serve", "--db", served_db.path, "--port", server.base_url.port, fails=True).stderr

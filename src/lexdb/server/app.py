@@ -58,7 +58,10 @@ def create_app(service: Service, access: Access) -> Guard:
 def serve(service: Service, access: Access, port: int, log: bool, announce: Callable[[str], None]) -> None:
     """Run until interrupted. `announce` is given the address once the server can tag."""
     with closing(service), _listening(access.host, port) as listener:
-        asyncio.run(service.warm_up())
+        try:
+            asyncio.run(service.warm_up())
+        except Refusal as refusal:
+            raise LexdbError(refusal.message) from refusal
         config = uvicorn.Config(
             create_app(service, access),
             ws="none",

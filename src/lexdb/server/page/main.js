@@ -26,7 +26,7 @@ async function show() {
     return views.get(name)(state, lexicons);
   });
   scrollTo(0, 0);
-  main.querySelector("[data-focus]")?.focus();
+  (main.querySelector("[data-focus]") ?? main).focus({ preventScroll: true });
 }
 
 addEventListener("hashchange", show);
