@@ -23,13 +23,7 @@ def stemmer(lang: str) -> Stemmer:
     code = _SIMPLEMMA_CODES.get(lang, lang)
     if code not in SUPPORTED_LANGUAGES:
         return lambda form: []
-    listed = partial(_simplemma, partial(DefaultStrategy().get_lemma, lang=code))
-    return (lambda form: listed(form) + _italian_plural(form)) if lang == "it" else listed
-
-
-def _italian_plural(form: str) -> list[tuple[str, str]]:
-    # simplemma gives a form one lemma, and for many plurals that is a verb or a surname.
-    return [(form[:-1] + vowel, "n") for vowel in "oe"] if len(form) > 4 and form.endswith("i") else []
+    return partial(_simplemma, partial(DefaultStrategy().get_lemma, lang=code))
 
 
 def _simplemma(get_lemma: Callable[[str], str | None], form: str) -> list[tuple[str, str]]:

@@ -89,6 +89,8 @@ class Tokeniser:
     def _pieces(self, run: str) -> tuple[Piece, ...]:
         if run.isascii() and run.isalpha() and run.lower() != "cannot":
             return ((0, run),)
+        if run[-1] in "'’" and self._vocabulary.lang != "en" and self._is_particle(run[:-1].lower()):
+            return ((0, run),)  # an elision in text that is already tokenised: d' acqua
         pieces = []
         for match in _TOKEN.finditer(run):
             offset, kind, text = match.start(), match.lastgroup, match[0]
