@@ -40,7 +40,3 @@ def sql(database: lexdb.Database, query: str, format: str | None, limit: int | N
         return as_json({"columns": table.columns, "rows": table.to_dicts(), "truncated": table.truncated})
     except lexdb.LexdbError as error:
         raise Refusal(400, str(error).replace("run: lexdb sql --schema", "see /v1/schema")) from error
-    except (NotImplementedError, OverflowError, TypeError, ValueError) as error:
-        raise Refusal(
-            400, f"A value of the result cannot be written ({error}). Cast it to VARCHAR."
-        ) from error

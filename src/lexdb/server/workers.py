@@ -119,8 +119,6 @@ def _work(pipe: Connection, path: Path, allowance: Allowance) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl-C
     threading.Thread(target=end_with_parent, daemon=True).start()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    for name in [name for name in os.environ if "proxy" in name.lower()]:
-        del os.environ[name]  # DuckDB would show it, password and all, as a setting
     if hasattr(os, "nice"):
         os.nice(allowance.niceness)
     database = ReadOnly(path, threads=1)
