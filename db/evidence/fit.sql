@@ -10,6 +10,7 @@ SELECT
     ln(1 + uses) AS uses,
     ln(senses) AS senses,
     (is_name AND NOT named)::INTEGER AS name_as_common_word,
+    (is_name AND NOT named)::INTEGER * ln(1 + uses) AS name_as_familiar_word,
     (is_name AND named)::INTEGER AS known_name,
     is_name::INTEGER * ln(1 + name_uses) AS familiar_name,
     (named AND NOT lower_case AND uses = 0)::INTEGER AS unseen_name,

@@ -44,11 +44,11 @@ class Evaluating(Base):
 
         With neither, the method is fusion. Each argument is the option of `lexdb eval` of that name.
         """
-        from lexdb.batch.language import text_language
         from lexdb.corpus.gold import read_gold
         from lexdb.evaluate.answer_key import AnswerKey
         from lexdb.evaluate.experiment import Experiment, variants
         from lexdb.evaluate.results import Evaluation
+        from lexdb.text.language_check import text_language
 
         files = [Path(path) for path in ([answers] if isinstance(answers, str | os.PathLike) else answers)]
         methods = [method] if isinstance(method, str) else list(method) or ([] if files else ["fusion"])

@@ -76,7 +76,7 @@ class Tagging(Base):
 
     def text_language(self, text: str, lang: str | None = None) -> str:
         """`lang`, else the only loaded language, else English. Fails if a default is plainly wrong."""
-        from lexdb.batch.language import text_language
+        from lexdb.text.language_check import text_language
 
         return text_language(self.snapshot(), lang, _checked(text))
 

@@ -26,8 +26,8 @@ class Tuning(Base):
         report: Callable[[str], None] = lambda _: None,
     ) -> "Tuned":
         """Fit fusion's weights to Raganato XML and its `keys`, or to SemCor, and write them to `output`."""
-        from lexdb.batch.language import text_language
         from lexdb.corpus.gold import read_gold
+        from lexdb.text.language_check import text_language
         from lexdb.tuning.labelled import LabelledText
         from lexdb.tuning.tuning import tune
         from lexdb.wsd.fusion.weights import Weights

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from lexdb.batch.job import Job, Task
-from lexdb.batch.language import text_language
 from lexdb.corpus import conllu, raganato
 from lexdb.corpus.blocks import blocks
 from lexdb.corpus.inputs import Input, Opened, open_input
@@ -15,7 +14,7 @@ from lexdb.corpus.rows import Columns
 from lexdb.errors import LexdbError
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
-from lexdb.text.language_check import SAMPLE_CHARS
+from lexdb.text.language_check import SAMPLE_CHARS, text_language
 from lexdb.wsd.tagger import Tagger
 
 # The engine has a fixed cost per call, and its memory grows with the batch.

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from lexdb.cli.process import start_quickly
 from lexdb.errors import LexdbError
 
 # Each is a module of this package with a function `command`.
@@ -49,17 +50,10 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     return app
 
 
-class _NoPandas:
-    """Arrow and DuckDB import pandas wherever it is installed, only to see that their input is no frame."""
-
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
-
-
 def main() -> None:
-    if not any(argument.startswith(("--scheduler", "--analyser")) for argument in sys.argv):
-        sys.meta_path.insert(0, _NoPandas())
+    start_quickly(
+        needs_pandas=any(argument.startswith(("--scheduler", "--analyser")) for argument in sys.argv)
+    )
     # Loading only the command that was asked for keeps start-up short.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

@@ -1,8 +1,5 @@
 """lexdb tag"""
 
-import atexit
-import ctypes
-import gc
 import os
 import sys
 import time
@@ -15,12 +12,11 @@ from typer import Argument, Option
 
 import lexdb
 from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Settings, Weights
+from lexdb.cli.process import keep_freed_memory, use_one_blas_thread
 from lexdb.wsd.options import parse_settings
 
 if TYPE_CHECKING:
     from lexdb.batch.output import Progress
-
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def command(
@@ -88,7 +84,8 @@ def command(
             )
         inputs = [Path("-")]
     output = None if str(output) == "-" else output
-    _tune_process()
+    use_one_blas_thread()
+    keep_freed_memory()
     try:
         with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
             done = lexdb.open(db, threads=1).tag_files(
@@ -128,17 +125,6 @@ def command(
         _say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
     if done.skipped:
         _say(f"Bad records skipped: {done.skipped:,}.")
-
-
-def _tune_process() -> None:
-    """Settings that are worth much time, but that a library must not make for its host."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before NumPy loads and starts one per core
-    gc.set_threshold(500_000)  # almost nothing here has cycles, and looking for them slows start-up
-    atexit.register(gc.freeze)  # and exit
-    # glibc would hand each batch's arrays back to the system, and fault them in again for the next.
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_TRIM_THRESHOLD, 256 << 20)
-        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
 
 
 def _say(message: str) -> None:

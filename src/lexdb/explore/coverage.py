@@ -6,8 +6,9 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lexdb.errors import LexdbError
-from lexdb.explore.inventory import chosen_language, lexicons, pos_code
+from lexdb.explore.parts_of_speech import pos_code
 from lexdb.explore.table import Table
+from lexdb.store.inventory import chosen_language, lexicons
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 

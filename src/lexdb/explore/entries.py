@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lexdb.corpus.readable import printable
-from lexdb.explore.inventory import POS_NAMES
+from lexdb.explore.parts_of_speech import POS_NAMES
 
 Sense = dict[str, Any]  # as Synset.to_dict gives it
 # Beyond these, a brief entry only counts what it leaves out.

@@ -2,9 +2,10 @@
 
 from lexdb.errors import LexdbError
 from lexdb.explore.finder import checked
-from lexdb.explore.inventory import default_language, pos_code
+from lexdb.explore.parts_of_speech import pos_code
 from lexdb.explore.table import Table
 from lexdb.languages import language_tag
+from lexdb.store.inventory import default_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.text.keys import word_key

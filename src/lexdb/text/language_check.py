@@ -1,6 +1,8 @@
 """Notice when a text is plainly not in the language that was assumed for it."""
 
 from lexdb.errors import LexdbError
+from lexdb.store.inventory import default_language, loaded_language
+from lexdb.store.snapshot import Snapshot
 from lexdb.text.keys import word_key
 from lexdb.text.stopwords import stop_list
 from lexdb.text.tokeniser import Tokeniser
@@ -8,6 +10,14 @@ from lexdb.text.vocabulary import Vocabulary
 
 SAMPLE_CHARS = 5000
 MIN_WORDS = 8  # fewer prove nothing
+
+
+def text_language(snapshot: Snapshot, lang: str | None, sample: str = "", name: str = "The text") -> str:
+    """`lang`, else the default. Fails if it is not loaded, or if the sample is plainly not in a default."""
+    chosen = loaded_language(snapshot, lang or default_language(snapshot))
+    if sample and not lang:
+        check_language(Vocabulary.of(snapshot, chosen), sample, name)
+    return chosen
 
 
 def check_language(vocabulary: Vocabulary, sample: str, name: str = "The text") -> None:

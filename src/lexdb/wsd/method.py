@@ -1,6 +1,7 @@
 """What a method is: a choice of evidence, and a rule for combining it."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -8,6 +9,8 @@ from lexdb.errors import LexdbError
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.options import Options
+
+MAX_NUMBER = 2**31
 
 
 @dataclass
@@ -44,11 +47,11 @@ class Method(ABC):
             known = ", ".join(self.parameters)
             raise LexdbError(f"The method {self.options.method} has no parameter {name}. It has: {known}.")
         kind = type(self.parameters[name])
-        try:
-            return kind(value)
-        except ValueError:
-            expected = "a whole number" if kind is int else "a number"
-            raise LexdbError(f"--set {name} takes {expected}, not {value!r}.") from None
+        with suppress(ValueError):
+            if kind is str or abs(kind(value)) < MAX_NUMBER:
+                return kind(value)
+        expected = "a whole number" if kind is int else "a number"
+        raise LexdbError(f"--set {name} takes {expected} below {MAX_NUMBER:,}, not {value!r}.")
 
     @abstractmethod
     def judge(self, candidates: Candidates) -> Verdict: ...

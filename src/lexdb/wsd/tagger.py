@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from lexdb.derive.built import Built
 from lexdb.errors import LexdbError
+from lexdb.store.inventory import chosen_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection, sql
 from lexdb.text.tokens import TOKENS
@@ -35,7 +36,7 @@ class Tagger:
             raise LexdbError(f"There is no method {options.method}. Choose from: {', '.join(METHODS)}.")
         self.snapshot, self.lang, self.options = snapshot, lang, options
         self._built = Built.of(snapshot)
-        _check_wordnet(snapshot, lang, options.lexicon)
+        chosen_language(snapshot, lang, options.lexicon)
         self._borrows_english = lang != "en" and self._built.has("words", "en") and not options.lexicon
         self.method = METHODS[options.method](snapshot, lang, options)
         self.signature = self.method.signature | {"lexicon": options.lexicon}
@@ -101,19 +102,3 @@ class Tagger:
         if not self.options.explain:
             keep &= ranks <= self.options.top
         return rows[keep], ranks[keep]
-
-
-def _check_wordnet(snapshot: Snapshot, lang: str, lexicon: str | None) -> None:
-    languages = Built.of(snapshot).languages("words")
-    if lang not in languages:
-        loaded = ", ".join(languages) or "none"
-        source = "wordnet" if lang == "en" else f"omw-1.4 --lang {lang}"
-        raise LexdbError(f"No wordnet is loaded for {lang} (loaded: {loaded}). Run: lexdb ingest {source}")
-    if lexicon:
-        with snapshot.cursor() as cursor:
-            rows = cursor.execute(
-                "SELECT lexicon FROM lexicons WHERE lang = ? ORDER BY ALL", [lang]
-            ).fetchall()
-        if (lexicon,) not in rows:
-            known = ", ".join(name for (name,) in rows)
-            raise LexdbError(f"There is no wordnet {lexicon} for {lang}. Choose --lexicon from: {known}.")

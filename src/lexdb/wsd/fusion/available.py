@@ -3,7 +3,7 @@
 from lexdb.derive import matrices
 from lexdb.derive.built import Built, schema
 from lexdb.errors import LexdbError
-from lexdb.languages import language_tag
+from lexdb.store.inventory import loaded_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.fusion.encoded import Encoded
 
@@ -16,7 +16,7 @@ class Available:
 
     def __init__(self, snapshot: Snapshot, lang: str, languages: str, without: str) -> None:
         self.lang, self.built = lang, Built.of(snapshot)
-        self.languages = self._gloss_languages(languages)
+        self.languages = self._gloss_languages(snapshot, languages)
         self.kinds = {*WORDNET_KINDS, *FURTHER_KINDS} - _named_kinds(without)
         self.spaces = {
             other: matrices.load(snapshot, "spaces", other) if self.built.has("spaces", other) else {}
@@ -44,16 +44,12 @@ class Available:
         names = ("glosses", "usages", "pairs") if lang == self.lang else ("glosses", "pairs")
         return [name for name in names if name in self.kinds and self.built.has(name, lang)]
 
-    def _gloss_languages(self, named: str) -> list[str]:
+    def _gloss_languages(self, snapshot: Snapshot, named: str) -> list[str]:
         loaded = self.built.languages("glosses")
-        if not named:
-            return [lang for lang in dict.fromkeys([self.lang, "en"]) if lang in loaded]
-        languages = loaded if named == "all" else list(dict.fromkeys(map(language_tag, named.split(","))))
-        if missing := [lang for lang in languages if lang not in loaded]:
-            raise LexdbError(
-                f"No wordnet is loaded for {missing[0]}. Run: lexdb ingest omw-1.4 --lang {missing[0]}"
-            )
-        return languages
+        if named == "all":
+            return loaded
+        names = named.split(",") if named else [self.lang, *(["en"] if "en" in loaded else [])]
+        return list(dict.fromkeys(loaded_language(snapshot, name) for name in names))
 
 
 def _named_kinds(names: str) -> set[str]:

@@ -4,16 +4,6 @@ from lexdb.errors import LexdbError
 from lexdb.languages import language_tag
 from lexdb.store.snapshot import Snapshot
 
-POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-_POS_CODES = {name: pos for pos, noun in POS_NAMES.items() for name in (pos, noun)}
-_POS_CODES |= {"s": "a", "adj": "a", "adv": "r"}
-
-
-def pos_code(name: str | None) -> str | None:
-    if name and name.lower() not in _POS_CODES:
-        raise LexdbError(f"{name!r} is not a part of speech. Choose from n, v, a and r.")
-    return _POS_CODES[name.lower()] if name else None
-
 
 def lexicons(snapshot: Snapshot) -> dict[str, str]:
     """Each wordnet's language."""
@@ -25,6 +15,17 @@ def lexicons(snapshot: Snapshot) -> dict[str, str]:
     return snapshot.cached("lexicons", load)
 
 
+def loaded_language(snapshot: Snapshot, lang: str) -> str:
+    """The language's tag. Fails if no wordnet of it is loaded."""
+    loaded = {*lexicons(snapshot).values()}
+    lang = lang if lang in loaded else language_tag(lang)
+    if lang not in loaded:
+        source = "wordnet" if lang == "en" else f"omw-1.4 --lang {lang}"
+        known = ", ".join(sorted(loaded)) or "none"
+        raise LexdbError(f"No wordnet is loaded for {lang} (loaded: {known}). Run: lexdb ingest {source}")
+    return lang
+
+
 def chosen_language(snapshot: Snapshot, lang: str | None, lexicon: str | None = None) -> str | None:
     """The language that the caller names, itself or by a wordnet. It must be loaded."""
     loaded = lexicons(snapshot)
@@ -34,11 +35,7 @@ def chosen_language(snapshot: Snapshot, lang: str | None, lexicon: str | None = 
         )
     if not lang:
         return loaded[lexicon] if lexicon else None
-    lang = lang if lang in loaded.values() else language_tag(lang)
-    if lang not in loaded.values():
-        source = "wordnet" if lang == "en" else f"omw-1.4 --lang {lang}"
-        known = ", ".join(sorted({*loaded.values()})) or "none"
-        raise LexdbError(f"No wordnet is loaded for {lang} (loaded: {known}). Run: lexdb ingest {source}")
+    lang = loaded_language(snapshot, lang)
     if lexicon and loaded[lexicon] != lang:
         raise LexdbError(f"{lexicon} is a wordnet of {loaded[lexicon]}, not of {lang}. Leave --lang out.")
     return lang

@@ -1,0 +1,36 @@
+"""Settings of the whole process that are worth much time, but that a library must not make for its host."""
+
+import atexit
+import ctypes
+import gc
+import os
+import sys
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+
+
+class _NoPandas:
+    """Arrow and DuckDB import pandas wherever it is installed, only to see that their input is no frame."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
+def start_quickly(needs_pandas: bool) -> None:
+    if not needs_pandas:
+        sys.meta_path.insert(0, _NoPandas())
+    gc.set_threshold(100_000)  # almost nothing here has cycles, and looking for them slows start-up
+    atexit.register(gc.freeze)  # and exit
+
+
+def keep_freed_memory() -> None:
+    """glibc would hand each batch's arrays back to the system, and fault them in again for the next."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_TRIM_THRESHOLD, 256 << 20)
+        mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+
+
+def use_one_blas_thread() -> None:
+    """Call before NumPy loads and starts a thread per core."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
