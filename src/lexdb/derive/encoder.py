@@ -64,7 +64,8 @@ class Encoder:
         for text, length in zip(pieces, map(len, ids), strict=True):
             whole = np.concatenate([next(vectors) for _ in range(0, length, MAX_PIECES)])
             sizes = np.array([len(word) for word in text], np.float32)
-            found.append(np.add.reduceat(whole, [0, *accumulate(map(len, text[:-1]))]) / sizes[:, None])
+            sums = np.add.reduceat(whole, [0, *accumulate(map(len, text[:-1]))])
+            found.append(np.asarray(sums / sizes[:, None], np.float32))
         return found
 
     def stream(self, texts: Sequence[Sequence[str]], together: int = 1) -> Iterator[Matrix]:
