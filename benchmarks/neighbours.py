@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.guo_diab import CONDITIONS, with_semcor
 from benchmarks.harness import DATA, LEXDB, database, measure, print_table, wordnet
+from lexdb.ingest.evidence.neighbours import nearest
 
 SAMPLE = DATA / "vectors" / "word2vec-sample.bin.gz"
 ALL = DATA / "eval" / "english" / "ALL.data.xml"
@@ -28,6 +29,9 @@ def against_gensim(folder: Path) -> None:
     start = time.perf_counter()
     expected = {word: model.most_similar(word, topn=50) for word in words}
     theirs = (time.perf_counter() - start) * len(model) / len(words)
+    start = time.perf_counter()
+    nearest(model.vectors, 50)
+    building = time.perf_counter() - start
     with duckdb.connect(path, read_only=True) as connection:
         query = "SELECT lemma, list(neighbour ORDER BY rank) FROM neighbours WHERE lemma IN ? GROUP BY lemma"
         found = dict(connection.execute(query, [words]).fetchall())
@@ -44,6 +48,7 @@ def against_gensim(folder: Path) -> None:
         [f"50 neighbours of {len(model):,} words", "seconds", "times as fast"],
         [
             [f"gensim's most_similar, from {len(words):,} words", f"{theirs:.1f}", 1],
+            ["lexdb, building them all", f"{building:.1f}", f"{theirs / building:.1f}"],
             ["lexdb ingest, as a whole process", f"{ingest.seconds:.1f}", f"{theirs / ingest.seconds:.1f}"],
         ],
     )
@@ -88,7 +93,7 @@ def against_fusion() -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        million_words(Path(folder))  # first, since a child's peak memory starts from its parent's
+        million_words(Path(folder))
         against_gensim(Path(folder))
     against_fusion()
 
