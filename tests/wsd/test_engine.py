@@ -144,3 +144,11 @@ def test_domain_text_moves_the_prior(tiny_db, tmp_path):
 def test_bad_options_name_the_cause(tiny_db, arguments, message):
     with pytest.raises(LexdbError, match=message):
         tiny_db.tag("the bank", **{"lang": "en"} | arguments)
+
+
+def test_a_small_wordnets_word_is_tagged_even_if_a_stop_list_has_it(tmp_path):
+    source = tmp_path / "small.tab"
+    source.write_text("# Small\tita\t\tMIT\n08524735-n\tlemma\tcittà\n", encoding="utf-8")
+    db = lexdb.open(tmp_path / "small.duckdb")
+    db.ingest(source)
+    assert [token.pwn30 for token in db.tag("nella città")] == [None, "08524735-n"]

@@ -15,6 +15,7 @@ Word = tuple[str, str]  # key and part of speech
 CACHED_FORMS = 1 << 16
 # Beyond these, a form is looked up only as it is written.
 MAX_INFLECTED_WORDS = 6
+SMALL_WORDNET = 10_000  # words
 MAX_INFLECTED_LETTERS = 80
 
 
@@ -70,9 +71,11 @@ class Vocabulary:
             return True
         # Published stop lists hold common content words too. Those are longer than articles and
         # prepositions, and have several senses where a function word has at most a stray homograph.
+        # A small wordnet has no such strays.
         letters = sum(2 if "\u3400" <= letter <= "\u9fff" else 1 for letter in key)
         senses = sum(round(self.weight(word) % 1 * 1000) for word in self._exact(key))
-        return letters < 4 or senses < 2
+        is_small = sum(map(len, self.weights.values())) < SMALL_WORDNET
+        return letters < 4 or senses < (1 if is_small else 2)
 
     def stems(self, key: str) -> list[tuple[str, str]]:
         """The key and what it may be inflected from, each with its possible parts of speech."""
