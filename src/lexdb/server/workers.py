@@ -16,6 +16,7 @@ from queue import LifoQueue
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 import lexdb
 from lexdb.batch.pool import end_with_parent
@@ -118,7 +119,7 @@ class _Worker:
 def _work(pipe: Connection, path: Path, allowance: Allowance) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl-C
     threading.Thread(target=end_with_parent, daemon=True).start()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threadpool_limits(1)  # BLAS's own threads would spin on the other workers' cores
     if hasattr(os, "nice"):
         os.nice(allowance.niceness)
     database = ReadOnly(path, threads=1)
