@@ -6,7 +6,7 @@ from benchmarks.harness import CORPORA, DATA, WORK, database, omw, wordnet
 SEMCOR = CORPORA / "semcor.zip"
 VECTORS = DATA / "vectors/word2vec-sample.bin.gz"
 PAIRS = (DATA / "syntagnet/SYNTAGNET_1.0.txt", DATA / "glosstag")
-# Made by scripts/export_encoder.py, since the hub has no 8-bit ONNX form that every mirror serves.
+# Made by scripts/export_encoder.py, from the sentence-transformers models of these names.
 LARGE_ENCODER = WORK / "all-mpnet-base-v2"
 MULTILINGUAL_ENCODER = WORK / "paraphrase-multilingual-MiniLM-L12-v2"
 

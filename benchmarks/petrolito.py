@@ -60,7 +60,7 @@ def f1(db: lexdb.Database, name: str, method: str, settings: dict[str, str]) -> 
 def pruning(db: lexdb.Database, name: str, **settings: str) -> str:
     """How many words keep a right sense, and how many senses each keeps. Pruned ones have confidence 0."""
     gold, snapshot = read_gold(*files(name)), db.snapshot()
-    tagger = Tagger.of(snapshot, gold.lang, Options("petrolito", tuple(settings.items()), top=1000))
+    tagger = Tagger(snapshot, gold.lang, Options("petrolito", tuple(settings.items()), top=1000))
     senses = tagger.senses(Analyser.of(snapshot, gold.lang).complete(gold.tokens))
     ids = gold.tokens["id"].to_pylist()
     kept = [(ids[row["token"]], row["pwn30"]) for row in senses.to_pylist() if row["confidence"]]

@@ -80,7 +80,7 @@ class SenseTagger:
         from lexdb.wsd.tagger import Tagger
 
         snapshot = _database(self.path, os.getpid()).snapshot()
-        tagger, analyser = Tagger.of(snapshot, self.lang, self.options), Analyser.of(snapshot, self.lang)
+        tagger, analyser = Tagger(snapshot, self.lang, self.options), Analyser.of(snapshot, self.lang)
         words, blocks, sentences = [], [], []
         block = sentence = -1
         for doc in docs:

@@ -74,7 +74,7 @@ class World:
             columns | {"upos": [UPOS_OF_POS[each] for each in pos], "target": [True] * len(key)}
         )
         options = Options(method, tuple((name, str(value)) for name, value in settings.items()))
-        tagger = Tagger.of(self.db.snapshot(), "en", options)
+        tagger = Tagger(self.db.snapshot(), "en", options)
         with tagger.snapshot.cursor() as cursor:
             candidates = tagger.candidates(cursor, tokens)
             scores = tagger.method.judge(candidates).score

@@ -111,7 +111,7 @@ class Cutter:
     def _language(self, stated: str | None = None, sample: str = "", name: str = "") -> str:
         lang = text_language(self._snapshot, self._reading.lang or stated, sample, name)
         if lang not in self._usable:
-            Tagger.of(self._snapshot, lang, self._job.options)  # which says what the database lacks
+            Tagger(self._snapshot, lang, self._job.options)  # which says what the database lacks
             self._usable.add(lang)
         return lang
 

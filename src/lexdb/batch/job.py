@@ -70,7 +70,7 @@ class Job:
 
     def tag(self, snapshot: Snapshot, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
         piece = self.analyse(snapshot, task, reject)
-        return piece, Tagger.of(snapshot, task.lang, self.options).senses(piece.tokens)
+        return piece, Tagger(snapshot, task.lang, self.options).senses(piece.tokens)
 
     def run(self, snapshot: Snapshot, task: Task) -> Result:
         skipped = list(task.skipped)

@@ -81,7 +81,7 @@ class Experiment:
 
     def _tagger(self, options: Options) -> Tagger:
         top = MAX_FOREIGN_SENSES if self.key.uses_offsets else options.top
-        return Tagger.of(self.snapshot, self.lang, replace(options, lexicon=self.lexicon, top=top))
+        return Tagger(self.snapshot, self.lang, replace(options, lexicon=self.lexicon, top=top))
 
     def _answers(self, tagger: Tagger) -> dict[str, Answer]:
         tokens, places = self._tokens

@@ -15,8 +15,8 @@ Word = tuple[str, str]  # key and part of speech
 CACHED_FORMS = 1 << 16
 # Beyond these, a form is looked up only as it is written.
 MAX_INFLECTED_WORDS = 6
-SMALL_WORDNET = 10_000  # words
 MAX_INFLECTED_LETTERS = 80
+SMALL_WORDNET = 10_000  # words
 
 
 class Vocabulary:

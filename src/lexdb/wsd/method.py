@@ -25,7 +25,7 @@ class Verdict:
 
 
 class Method(ABC):
-    """Made once per database version, language and options. `judge` may run in many threads at once."""
+    """Made for one database version, language and options. `judge` may run in many threads at once."""
 
     # The parameters that --set can change. A value is read as the type of its default.
     defaults: ClassVar[dict[str, Any]] = {}

@@ -29,7 +29,10 @@ SENSE_FIELDS = ["lemma", "pos", "concept", "lexicon", "synset", "ili", "pwn30", 
 
 
 class Tagger:
-    """A method set up for one language and one version of the database. Threads may share it."""
+    """A method set up for one language and one version of the database. Threads may share it.
+
+    It is cheap to make, since the snapshot caches what it loads.
+    """
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         if options.method not in METHODS:
@@ -41,11 +44,6 @@ class Tagger:
         self.method = METHODS[options.method](snapshot, lang, options)
         self.signature = self.method.signature | {"lexicon": options.lexicon}
         self.tuned_on = self.method.tuned_on
-
-    @classmethod
-    def of(cls, snapshot: Snapshot, lang: str, options: Options) -> "Tagger":
-        """Taggers are cheap once the snapshot has cached what they load, so none is kept."""
-        return cls(snapshot, lang, options)
 
     def senses(self, tokens: pa.Table) -> pa.Table:
         """The best senses of each target, in order of token and rank. A token with none has no row."""
