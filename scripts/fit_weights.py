@@ -86,6 +86,9 @@ def with_names(snapshot: Snapshot, text: LabelledText) -> LabelledText:
         places = cursor.sql(query).to_arrow_table()["key"].combine_chunks()
     tokens = text.tokens
     name = pc.and_not(pc.equal(tokens["upos"], "PROPN").fill_null(False), pc.is_in(tokens["key"], places))
+    # In the documents where only verbs were labelled, Monday is as much a name as Smith.
+    with_nouns = tokens.filter(pc.field("target") & (pc.field("pos") == "n"))["doc"].unique()
+    name = pc.and_(name, pc.is_in(tokens["doc"], with_nouns))
     right = pc.coalesce(tokens["right"], pc.if_else(name, pa.scalar([], tokens["right"].type), None))
     return replace(text, tokens=tokens.drop_columns("right").append_column("right", right))
 

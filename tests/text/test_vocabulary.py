@@ -49,7 +49,8 @@ def test_other_languages_inflect_words_and_multiwords(vocabulary_of):
     assert [words.lemmas(form)[0][0] for form in forms] == ["cane", "carta di credito", "diritto umano"]
 
 
-def test_a_content_word_in_a_stop_list_is_not_stopped(vocabulary_of):
+def test_a_content_word_in_a_stop_list_is_not_stopped(vocabulary_of, monkeypatch):
+    monkeypatch.setattr("lexdb.text.vocabulary.SMALL_WORDNET", 0)
     words = vocabulary_of("it", "anno/n", "anno/n", "la/n", "la/n", "sulla/n")
     assert [words.is_function_word(key) for key in ("anni", "la", "sulla", "dell'")] == [
         False,

@@ -57,7 +57,7 @@ def test_an_ingested_corpus_is_evidence_and_is_held_out(tiny_db, contrary, tmp_p
     db = lexdb.open(tmp_path / "seen.duckdb")
     db.path.write_bytes(tiny_db.path.read_bytes())
     db.ingest(*contrary)
-    [*_, bank] = db.tag("money bank", "en", explain=True)
+    [*_, bank] = db.tag("the money bank", "en", explain=True)
     tagged_so = next(sense for sense in bank.senses if sense.pwn30 == "09213565-n")
     assert any(
         each.kind == "usages" and each.share > 0 and "money" in each.words for each in tagged_so.evidence

@@ -37,8 +37,8 @@ def test_it_decides_where_no_word_overlaps(db, text, sense):
 
 def test_answers_do_not_depend_on_the_batch(db):
     texts = ["We fished from the muddy bank", "The dog saw a bank", "A bank. Another dog barks at the bank."]
-    together = [tagged.json for tagged in db.tag_many(texts, "en", definitions=True)]
-    assert together == [db.tag(text, "en").json for text in texts]
+    together = [tagged.tokens for tagged in db.tag_many(texts, "en", definitions=True)]
+    assert together == [db.tag(text, "en").tokens for text in texts]
 
 
 def test_a_long_text_is_not_cut_off(db):

@@ -18,7 +18,8 @@ from lexdb.wsd.options import Options
 
 CLASSES = ("n", "v", "a", "r", "?")
 # Below this chance that any sense fits, a token gets no common word's sense: Dell is no wooded hollow.
-MIN_FIT = 0.2
+# An answer adds to F1 only if its chance is above half of F1, which is about a third.
+MIN_FIT = 1 / 3
 
 
 def classes_of_targets(candidates: Candidates) -> Rows:
