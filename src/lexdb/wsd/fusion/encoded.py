@@ -15,7 +15,8 @@ from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.fusion.similarity import cosines, rows_of
 
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
-KNOWS_LANGUAGE = 0.85
+# On the OMW wordnets an English model stays below this but for French, and a multilingual one is mostly above.
+KNOWS_LANGUAGE = 0.77
 
 
 class Encoded:
