@@ -31,7 +31,9 @@ def blend(connection: Connection, lang: str) -> None:
 
     uses: dict[str, dict[str, NDArray[Any]]] = {"examples": raw}
     if Built(connection).has("encoded_usages", lang):
-        uses["usages"] = read(connection, "encoded_usages", lang)
+        uses["usages"] = tagged = read(connection, "encoded_usages", lang)
+        for name in tagged.keys() & {"centre", "forms", "offsets"}:
+            save(connection, f"usages {name}", tagged[name])
     own, counts = np.zeros_like(glosses), np.zeros(len(concepts), np.int32)
     for name, found in uses.items():
         if "means" in found:

@@ -1,11 +1,13 @@
 """An ONNX text encoder that gives each word a vector in its sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import accumulate, chain, groupby
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexdb.derive.matrices import Matrix
 from lexdb.errors import LexdbError, needs_extra
@@ -15,6 +17,10 @@ from lexdb.store.sql import Connection
 MAX_PIECES = 254
 # Texts are handed to the threads this many at a time, which bounds the memory for their vectors.
 TEXTS_AT_ONCE = 2048
+
+
+def form_codes(words: Iterable[str]) -> NDArray[np.uint32]:
+    return np.array([crc32(word.lower().encode()) for word in words], np.uint32)
 
 
 class Encoder:

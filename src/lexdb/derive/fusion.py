@@ -30,7 +30,6 @@ def _deferred(module: str, function: str) -> Step:
 
 PROFILE: list[Step] = ["derive/profile_table", "derive/profile"]
 MATRICES = "derive/matrices"
-ENCODE_USES = _deferred("encoding", "encode_uses")
 
 STAGES = (
     Stage(
@@ -54,9 +53,9 @@ STAGES = (
         {
             "1_described": [MATRICES, _deferred("encoding", "encode_glosses")],
             "2_texts": [_split_texts],
-            "3_uses": [ENCODE_USES],
+            "3_uses": [_deferred("encoding", "encode_examples")],
         },
     ),
-    Stage("encoded_usages", {"1_uses": [MATRICES, ENCODE_USES]}),
+    Stage("encoded_usages", {"1_uses": [MATRICES, _deferred("encoding", "encode_usages")]}, revision=2),
     Stage("encoded", {"1_linked": [MATRICES, _deferred("blending", "blend")]}),
 )

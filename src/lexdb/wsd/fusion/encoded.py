@@ -7,15 +7,15 @@ import numpy as np
 
 from lexdb.derive import matrices
 from lexdb.derive.built import schema
-from lexdb.derive.encoder import Encoder
-from lexdb.derive.matrices import Matrix, unit
+from lexdb.derive.encoder import Encoder, form_codes
+from lexdb.derive.matrices import Matrix, scale, unit
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.fusion.similarity import cosines, rows_of
 
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
-# On the OMW wordnets an English model stays below this but for French, and a multilingual one is mostly above.
+# Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
 KNOWS_LANGUAGE = 0.77
 
 
@@ -30,20 +30,19 @@ class Encoded:
         self.usable = bool(self._arrays) and (lang == "en" or self._agreement(sample) >= KNOWS_LANGUAGE)
 
     def features(self, candidates: Candidates, tagged: bool) -> Iterator[tuple[str, Scores]]:
+        arrays, concepts = self._arrays, self._arrays["concepts"]
         word, sentence, block = self._contexts(candidates)
-        concepts = self._arrays["concepts"]
-        for name in (
-            ("glosses", "examples", "usages")
-            if tagged and "usages" in self._arrays
-            else ("glosses", "examples")
-        ):
-            yield f"{name} word", cosines(candidates, word, concepts, self._arrays[name])
-            yield f"{name} sentence", cosines(candidates, sentence, concepts, self._arrays[name])
-            yield f"{name} block", cosines(candidates, block, concepts, self._arrays[name])
+        words = dict.fromkeys(["glosses", "examples"], unit(word - arrays["centre"]))
+        if tagged and "usages forms" in arrays:
+            forms = form_codes(candidates.tokens["text"].take(candidates.targets).to_pylist())
+            offsets = rows_of(forms, arrays["usages forms"], arrays["usages offsets"]) / scale(word.shape[1])
+            words["usages"] = unit(word - arrays["usages centre"] - offsets)
+        for name, own in words.items():
+            for part, contexts in (("word", own), ("sentence", sentence), ("block", block)):
+                yield f"{name} {part}", cosines(candidates, contexts, concepts, arrays[name])
             if name != "glosses":  # a vector made of many uses is nearer to every use
-                counts = rows_of(candidates, concepts, self._arrays[f"{name} counts"][:, None])[
-                    candidates.choice, 0
-                ]
+                chosen = candidates.choices["concept"].to_numpy()[candidates.choice]
+                counts = rows_of(chosen, concepts, arrays[f"{name} counts"][:, None])[:, 0]
                 yield f"{name} count", np.log1p(counts, dtype=np.float64)
                 yield f"{name} seen", (counts > 0).astype(np.float64)
 
@@ -64,7 +63,7 @@ class Encoded:
             tokens["block"].to_numpy()[starts], return_index=True, return_inverse=True
         )
         blocks = unit(np.add.reduceat(np.array(sentences), firsts))
-        own = unit(unit(np.concatenate(words)) - self._arrays["centre"])
+        own = unit(np.concatenate(words))
         return own, unit(np.array(sentences))[sentence_of[targets]], blocks[block_of[sentence_of[targets]]]
 
     def _agreement(self, sample: list[tuple[str, int]]) -> float:

@@ -31,11 +31,10 @@ def pooled(near: sparse.csr_array, term_vectors: NDArray[np.int8]) -> Matrix:
     return unit(narrow @ term_vectors[used].astype(np.float32))
 
 
-def rows_of(candidates: Candidates, concepts: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
-    """For each choice, the row of its concept among the sorted `concepts`, or else zeros."""
-    wanted = candidates.choices["concept"].to_numpy()
-    places = concepts.searchsorted(wanted)
-    known = concepts.searchsorted(wanted, side="right") > places
+def rows_of(wanted: NDArray[Any], keys: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
+    """For each wanted key, its row among the sorted `keys`, or else zeros."""
+    places = keys.searchsorted(wanted)
+    known = keys.searchsorted(wanted, side="right") > places
     found = np.zeros((len(wanted), rows.shape[1]), rows.dtype)
     found[known] = rows[places[known]]
     return found
@@ -45,7 +44,7 @@ def cosines(
     candidates: Candidates, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]
 ) -> Scores:
     """`contexts` has a unit row per target, and `vectors` one for each of `concepts`. Others score 0."""
-    senses = rows_of(candidates, concepts, vectors).astype(np.float32)
+    senses = rows_of(candidates.choices["concept"].to_numpy(), concepts, vectors).astype(np.float32)
     target = candidates.target_of_token[candidates.token]
     products = np.empty(len(candidates))
     for start in range(0, len(candidates), CHUNK):

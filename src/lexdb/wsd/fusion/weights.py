@@ -13,7 +13,7 @@ from pathlib import Path
 from lexdb.errors import LexdbError
 
 # By condition, then by feature. A feature weighs the sum of its entries for the conditions that hold:
-# "always", the word's part of speech, "with <kind of evidence>", and "uncounted" for a language without counts.
+# "always", the word's part of speech, "with <kind of evidence>", and "uncounted" where there are no counts.
 Table = dict[str, dict[str, float]]
 
 
