@@ -1,18 +1,20 @@
 """Rebuild src/lexdb/text/english.npz, the English analyser's models, from SemCor and WordNet.
 
-    python scripts/train_english semcor.zip [--db FILE] [--hold-out] [-o FILE]
+    python scripts/train_english semcor.zip TEXT ENCODER [--db FILE] [-o FILE]
 
-The database must hold WordNet 3.0 and no other English wordnet. With --hold-out, every eighth fully tagged
-document is left out of training and scored.
+TEXT has a sentence on each line, and ENCODER is a folder from scripts/export_encoder.py. The database must
+hold WordNet 3.0 and no other English wordnet. Every eighth fully tagged document is left out of training,
+and scored.
 """
 
 import argparse
 from pathlib import Path
 
 import numpy as np
-from documents import Document, read_documents, read_examples, unseen
+from documents import Document, read_documents, read_examples, read_text, unseen
 from phrases import phrase_examples, train_phrases
 from tagger import Model, train_tagger
+from teacher import taught
 
 import lexdb
 from lexdb.text.pos_tagger import TAGS, PosTagger, names_in
@@ -49,24 +51,22 @@ def report(vocabulary: Vocabulary, documents: list[Document], model: Model) -> N
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("semcor", type=Path)
+    for name in ("semcor", "text", "encoder"):
+        parser.add_argument(name, type=Path)
     parser.add_argument("--db")
-    parser.add_argument("--hold-out", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=DEFAULT_OUTPUT)
     arguments = parser.parse_args()
     with lexdb.open(arguments.db).snapshot().cursor() as cursor:
         vocabulary = Vocabulary(cursor, "en")
         examples = read_examples(cursor, vocabulary)
     documents = list(read_documents(arguments.semcor, vocabulary))
-    held_out = (
-        [document for document in documents if document.fully_tagged][::8] if arguments.hold_out else []
-    )
+    held_out = [document for document in documents if document.fully_tagged][::8]
     training = [document for document in documents if all(document is not other for other in held_out)]
-    model = train_tagger(vocabulary, [*training, examples])
+    everything = [*training, examples, read_text(arguments.text, vocabulary)]
+    model = train_tagger(vocabulary, taught(vocabulary, everything, arguments.encoder))
     model |= train_phrases(list(phrase_examples(vocabulary, training, model)))
     np.savez_compressed(arguments.output, **model)
-    if held_out:
-        report(vocabulary, held_out, model)
+    report(vocabulary, held_out, model)
 
 
 if __name__ == "__main__":

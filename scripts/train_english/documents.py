@@ -8,6 +8,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from xopen import xopen
+
 from lexdb.corpus.gold import read_gold
 from lexdb.store.sql import Connection
 from lexdb.text.keys import word_key
@@ -70,6 +72,14 @@ def read_examples(connection: Connection, vocabulary: Vocabulary) -> Document:
         is_shown = any(key in keys for key, _ in vocabulary.lemmas(form, pos))
         document.tags.append(TAGS.index(tag) if is_shown else UNKNOWN)
     return document
+
+
+def read_text(path: Path, vocabulary: Vocabulary) -> Document:
+    """The distinct lines of a text, without tags."""
+    with xopen(path, "rt", encoding="utf-8") as file:
+        sentences = list(dict.fromkeys(filter(None, map(str.strip, file))))
+    split = Tokeniser(vocabulary).split(sentences)
+    return Document(sentences, split, {}, Counter(), [UNKNOWN] * len(split.form))
 
 
 @contextmanager
