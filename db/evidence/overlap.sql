@@ -3,7 +3,7 @@
 -- It is joined to each word first, so that a context term is looked up once for all of the word's senses.
 WITH word_profile AS (
     SELECT xor(word, term::UBIGINT) AS word_term, slot, weight::INTEGER AS strength
-    FROM query_table($profile) JOIN choices USING (concept)
+    FROM query_table($profile) JOIN (FROM choices SEMI JOIN ambiguous USING (word)) USING (concept)
 ),
 contexts AS (
     SELECT token, false AS wide, xor(word, term::UBIGINT) AS word_term, weight, source FROM near

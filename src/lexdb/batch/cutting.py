@@ -18,7 +18,7 @@ from lexdb.text.language_check import SAMPLE_CHARS, text_language
 from lexdb.wsd.tagger import Tagger
 
 # The engine has a fixed cost per call, and its memory grows with the batch.
-BATCH_WORDS = 60_000
+BATCH_WORDS = 80_000
 
 
 @dataclass(frozen=True)

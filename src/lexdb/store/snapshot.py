@@ -33,6 +33,8 @@ class Snapshot:
     def __init__(self, path: Path, threads: int | None = None) -> None:
         self.path = path
         self._connection = attach(path, "READ_ONLY", threads)
+        # Planning is most of a small call's time, and our statements gain nothing from these two steps.
+        self._connection.execute("SET disabled_optimizers = 'compressed_materialization,common_subplan'")
         self._cache: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
         try:

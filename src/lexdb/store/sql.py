@@ -8,11 +8,20 @@ import duckdb
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
+_parsed: dict[str, duckdb.Statement] = {}
+
 
 @cache
 def sql(name: str) -> str:
     """The statement in `db/<name>.sql`."""
     return (files("lexdb.db") / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def execute(cursor: Connection, statement: str, parameters: object = None) -> Connection:
+    """`cursor.execute`, for a statement that runs so often that it pays to parse it only once."""
+    if statement not in _parsed:
+        [_parsed[statement]] = cursor.extract_statements(statement)
+    return cursor.execute(_parsed[statement], parameters)
 
 
 @cache

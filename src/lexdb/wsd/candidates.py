@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexdb.store.sql import Connection, sql
+from lexdb.store.sql import Connection, execute, sql
 
 Scores = NDArray[np.float64]
 Rows = NDArray[np.int64]
@@ -57,7 +57,7 @@ class Candidates:
         """
         wanted = "*" if self.explain else "COLUMNS(lambda name: name != 'words')"
         query = f"SELECT {wanted} FROM (\n{sql(f'evidence/{name}')}\n)"
-        columns = self.cursor.execute(query, parameters).fetchnumpy()
+        columns = execute(self.cursor, query, parameters).fetchnumpy()
         if "choice" in columns:
             rows = columns.pop("choice")
             return {

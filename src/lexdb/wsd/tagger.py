@@ -9,7 +9,7 @@ from lexdb.derive.built import Built
 from lexdb.errors import LexdbError
 from lexdb.store.inventory import chosen_language
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import Connection, sql
+from lexdb.store.sql import Connection, execute, sql
 from lexdb.text.tokens import TOKENS
 from lexdb.wsd import papers
 from lexdb.wsd.baselines import FirstSense, Random
@@ -62,8 +62,9 @@ class Tagger:
                 "confidence": verdict.confidence[rows]
             }
             if self.options.definitions or self.options.explain:
-                definitions = cursor.sql(sql("tag/definitions"), params={"lang": self.lang}).to_arrow_table()
-                columns["definition"] = definitions["definition"].take(candidates.choice[rows])
+                found = execute(cursor, sql("tag/definitions"), {"lang": self.lang}).fetchall()
+                definitions = pa.array([definition for (definition,) in found], pa.string())
+                columns["definition"] = definitions.take(candidates.choice[rows])
             if self.options.explain:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
             return pa.table(columns)
@@ -75,12 +76,12 @@ class Tagger:
         places = (numbers - sentence.searchsorted(sentence)).astype(np.int32)
         given = tokens.select(TOKENS.names).append_column("token", [numbers]).append_column("place", [places])
         cursor.register("given_tokens", given)
-        cursor.execute(sql("tag/tokens"))
-        cursor.execute(sql("tag/choices"), {"lexicon": self.options.lexicon})
+        execute(cursor, sql("tag/tokens"))
+        execute(cursor, sql("tag/choices"), {"lexicon": self.options.lexicon})
         if self._borrows_english:
-            cursor.execute(sql("tag/borrowed_choices"))
+            execute(cursor, sql("tag/borrowed_choices"))
         if self._borrows_english or "?" in tokens["pos"].unique().to_pylist():
-            cursor.execute(sql("tag/merged_choices"))
+            execute(cursor, sql("tag/merged_choices"))
         return Candidates(cursor, tokens, self.options.explain)
 
     def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:

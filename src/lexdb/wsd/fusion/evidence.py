@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lexdb.derive.built import schema
-from lexdb.store.sql import sql
+from lexdb.store.sql import execute, sql
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.fusion.available import Available
 from lexdb.wsd.fusion.similarity import cosines, near_terms, pooled
@@ -23,7 +23,7 @@ class Evidence:
 
     def of_fit(self) -> Iterator[Feature]:
         """What says whether a target has any of its senses: an element per target."""
-        columns = self._candidates.cursor.execute(sql("evidence/fit")).fetchnumpy()
+        columns = execute(self._candidates.cursor, sql("evidence/fit")).fetchnumpy()
         order = columns.pop("token").argsort()
         return (Feature("fit", name, column[order]) for name, column in columns.items())
 
@@ -106,4 +106,4 @@ class Evidence:
 
     def _prepare(self, *names: str) -> None:
         for name in names:
-            self._candidates.cursor.execute(sql(f"tag/fusion/{name}"))
+            execute(self._candidates.cursor, sql(f"tag/fusion/{name}"))

@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from math import isfinite
 from pathlib import Path
@@ -47,7 +47,7 @@ class Weights:
         content = {"senses": self.senses, "fits": self.fits, "tuned_on": sorted(self.tuned_on)}
         path.write_text(json.dumps(content, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
-    @property
+    @cached_property
     def checksum(self) -> str:
         return hashlib.sha256(json.dumps([self.senses, self.fits], sort_keys=True).encode()).hexdigest()[:16]
 
