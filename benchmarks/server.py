@@ -22,7 +22,7 @@ from benchmarks.serving import Client, sentences, serving
 
 HERE = Path(__file__).parent
 PYWSD = HERE.parent / "build" / "pywsd"
-ROUNDS, CLIENTS = 3, 32
+CLIENTS = 32
 
 
 class Pywsd(subprocess.Popen):
@@ -63,12 +63,13 @@ def tagging(database: lexdb.Database, port: int, peer: Pywsd, unseen: Iterator[s
             list(pool.map(one_by_one, [texts[first::CLIENTS] for first in range(CLIENTS)]))
 
     # The work, its sentences, its call, and its target: the most time it may take, if pywsd's is 1.
+    # Lone sentences go in many short rounds, so that a change in the machine's speed hits both sides.
     works = [
         ("1,000 sentences as a batch", 1000, lambda texts: send("/v1/tag/batch", [{"texts": texts}]), 1 / 4),
         ("1,000 sentences as one text", 1000, lambda texts: one_by_one(["\n\n".join(texts)]), 1 / 4),
         (f"{CLIENTS} clients, a sentence a request", 1280, together, 1),
-        ("a lone sentence, HTTP", 100, one_by_one, 15),
-        ("a lone sentence, Python", 100, lambda texts: [database.tag(text) for text in texts], 15),
+        ("a lone sentence, HTTP", 20, one_by_one, 15),
+        ("a lone sentence, Python", 20, lambda texts: [database.tag(text) for text in texts], 15),
     ]
     warming = list(islice(unseen, 200))
     peer.seconds(warming)
@@ -76,9 +77,9 @@ def tagging(database: lexdb.Database, port: int, peer: Pywsd, unseen: Iterator[s
     list(database.tag_many(warming))
     rows = []
     for work, count, call, target in works:
-        batches = [list(islice(unseen, count)) for _ in range(ROUNDS)]
+        batches = [list(islice(unseen, count)) for _ in range(3 if count >= 1000 else 25)]
         rounds = [(timed(call, texts), peer.seconds(texts)) for texts in batches]
-        ours, theirs = sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+        ours, theirs = sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
         if target > 1:
             verdict = [f"{ours / theirs:.1f} times its time", f"at most {target}"]
         else:

@@ -1,7 +1,7 @@
 """A language's words, and which of them a written form may be."""
 
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import islice, product
 
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection, sql
@@ -32,6 +32,7 @@ class Vocabulary:
             if pos in self.weights:
                 self._listed.setdefault(form, []).append((key, pos))
         self._stemmer = stemmer(lang)
+        self._word_stems = lru_cache(CACHED_FORMS)(lambda word: self.stems(word)[:4])
         self._exact = lru_cache(CACHED_FORMS)(lambda key: self._words(self.stems(key)))
         self._loose = lru_cache(CACHED_FORMS)(lambda key: self._words(self._respelt(key)))
 
@@ -98,7 +99,8 @@ class Vocabulary:
         if len(words) > MAX_INFLECTED_WORDS:
             return []
         stems = []
-        for choice in product(*(self.stems(word)[:4] for word in words)):
+        # The first choice is the phrase as it is written.
+        for choice in islice(product(*[self._word_stems(word) for word in words]), 1, None):
             shared = set(ANY_POS).intersection(*(poses for _, poses in choice))
             if shared:
                 stems.append((" ".join(stem for stem, _ in choice), "".join(sorted(shared))))
