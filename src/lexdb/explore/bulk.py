@@ -15,8 +15,8 @@ def senses_table(finder: Finder, queries: Sequence[str], details: bool = False) 
     """A row per query and sense. A query that is repeated is looked up once."""
     distinct = checked(queries)
     with finder.snapshot().cursor() as cursor:
-        statement = f"SELECT * EXCLUDE frames FROM (\n{sql('explore/senses')}\n)"
-        senses = cursor.sql(statement, params=finder.parameters(distinct)).to_arrow_table()
+        statement, parameters = finder.query(distinct)
+        senses = cursor.sql(f"SELECT * EXCLUDE frames FROM ({statement})", params=parameters).to_arrow_table()
         if details:
             senses = _with_texts(cursor, senses)
     asked = pa.array(queries, pa.string())

@@ -11,12 +11,13 @@ from lexdb.explore.parts_of_speech import pos_code
 from lexdb.store.inventory import chosen_language, default_language, lexicons
 from lexdb.store.names import concepts_named
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import sql
+from lexdb.store.sql import execute, sql
 from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
 from lexdb.text.vocabulary import Vocabulary, Word
 
 Columns = dict[str, list[Any]]
+Query = tuple[str, dict[str, object]]  # a statement and its parameters
 _NO_WORDS: Columns = {"index": [], "key": [], "pos": []}
 NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
 
@@ -36,10 +37,10 @@ class Finder:
         self.lang = self.chosen_lang or default_language(snapshot())
 
     def senses(self, query: str) -> list[dict[str, Any]]:
-        return self.fetch("senses", **self.parameters(checked([query])))
+        return self._rows(*self.query(checked([query])))
 
-    def parameters(self, queries: Sequence[str]) -> dict[str, object]:
-        """Those of senses.sql."""
+    def query(self, queries: Sequence[str]) -> Query:
+        """What gives the senses of them all."""
         snapshot, is_loaded = self.snapshot(), self.lang in lexicons(self.snapshot()).values()
         words = self._words(queries) if is_loaded else _NO_WORDS
         others = {index: queries[index] for index in sorted({*range(len(queries))} - {*words["index"]})}
@@ -47,7 +48,7 @@ class Finder:
             named = concepts_named(cursor, list(others.values()))
         if not is_loaded and any(query not in named for query in queries):
             chosen_language(snapshot, self.lang)  # which says that it is not loaded
-        return self._parameters(words, _name_rows(others, named))
+        return self._query(words, _name_rows(others, named))
 
     def named(self, name: str | int) -> list[dict[str, Any]]:
         """The senses with this name or concept number, whatever word is spelt alike."""
@@ -55,12 +56,12 @@ class Finder:
             return self.concepts([(int(name), None)] if 0 < name < 2**63 else [])
         with self.snapshot().cursor() as cursor:
             named = concepts_named(cursor, checked([name]))
-        return self.fetch("senses", **self._parameters(_NO_WORDS, _name_rows({0: name}, named)))
+        return self._rows(*self._query(_NO_WORDS, _name_rows({0: name}, named)))
 
     def concepts(self, concepts: Sequence[tuple[int, str | None]]) -> list[dict[str, Any]]:
         """A sense for each concept that is loaded, and if possible for the word that comes with it."""
         names = [(index, concept, "", key) for index, (concept, key) in enumerate(concepts)]
-        return self.fetch("senses", **self._parameters(_NO_WORDS, names))
+        return self._rows(*self._query(_NO_WORDS, names))
 
     def near_spellings(self, query: str) -> list[str]:
         key = word_key(*checked([query]))
@@ -71,9 +72,12 @@ class Finder:
         return [row["lang"] for row in self.fetch("languages_of", key=word_key(*checked([query])))]
 
     def fetch(self, statement: str, **parameters: object) -> list[dict[str, Any]]:
+        return self._rows(sql(f"explore/{statement}"), parameters)
+
+    def _rows(self, statement: str, parameters: dict[str, object]) -> list[dict[str, Any]]:
         """Rows without Arrow, which takes longer to import than a lookup takes."""
         with self.snapshot().cursor() as cursor:
-            rows = cursor.execute(sql(f"explore/{statement}"), parameters).fetchall()
+            rows = execute(cursor, statement, parameters).fetchall()
             names = [column[0] for column in cursor.description]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
@@ -88,21 +92,22 @@ class Finder:
                 poses.append(pos)
         return {"index": indexes, "key": keys, "pos": poses}
 
-    def _parameters(self, words: Columns, names: list[tuple[Any, ...]]) -> dict[str, object]:
-        loaded = list(lexicons(self.snapshot()).values())
-        # Names need no language, and then any language's table will do.
-        lang = (
-            loaded[0] if loaded and self.lang not in loaded else chosen_language(self.snapshot(), self.lang)
-        )
-        return {
-            "words": as_json(words),
-            "names": _by_column(("index", "concept", "name", "key"), names),
-            "word_senses": f"{schema('words', lang or self.lang)}.word_senses",
-            "lang": self.lang,
-            "lang_given": self.chosen_lang is not None,
-            "lexicon": self.lexicon,
-            "pos": self.pos,
-        }
+    def _query(self, words: Columns, names: list[tuple[Any, ...]]) -> Query:
+        """Planning takes most of a lookup's time, so a part that has no work is left out."""
+        parts = []
+        parameters: dict[str, object] = {"lang": self.lang, "lexicon": self.lexicon}
+        if words["index"]:
+            parts.append(sql("explore/senses_of_words"))
+            parameters |= {
+                "words": as_json(words),
+                "word_senses": f"{schema('words', self.lang)}.word_senses",
+            }
+        if names or not parts:
+            parts.append(sql("explore/senses_of_names"))
+            named = _by_column(("index", "concept", "name", "key"), names)
+            parameters |= {"names": named, "lang_given": self.chosen_lang is not None, "pos": self.pos}
+        found = " UNION ALL ".join(f"({part})" for part in parts)
+        return f"WITH found AS ({found})\n{sql('explore/senses')}", parameters
 
 
 def _readings(vocabulary: Vocabulary, written: str, only: str | None) -> list[Word]:

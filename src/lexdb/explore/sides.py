@@ -68,7 +68,8 @@ def _number(side: Side) -> int | None:
 
 def _meanings(names: list[str], finder: Finder) -> pa.Table:
     with finder.snapshot().cursor() as cursor:
-        named = concepts_named(cursor, names)
+        # Searching the ids is slow, and `senses_table` still does it for what turns out to be no word.
+        named = concepts_named(cursor, [name for name in names if any(map(str.isdigit, name))])
     spelt, concepts = (
         [name for name in named for _ in named[name]],
         [each for name in named for each in named[name]],
