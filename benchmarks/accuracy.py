@@ -5,20 +5,19 @@
 Building the databases with encoders takes from minutes (MiniLM) to half an hour (MPNet), once.
 """
 
+import subprocess
 import sys
-import time
+from pathlib import Path
 
 import pyarrow.compute as pc
 
 import lexdb
 from benchmarks import databases
-from benchmarks.harness import DATA, omw, print_table, wordnet
-from lexdb.corpus.gold import read_gold
+from benchmarks.harness import DATA, ENVIRONMENT, LEXDB, measure, omw, print_table, wordnet
+from benchmarks.plot import Point, draw
+from benchmarks.tagging import PEERS, saved, semcor_xml
 from lexdb.evaluate.results import Result
-from lexdb.text.analyser import Analyser
 from lexdb.wsd.fusion.available import WORDNET_KINDS
-from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 ALL, DEVELOPMENT = "english/ALL", "english/semeval2007"
 LIGHT = "counts and weights from SemCor"
@@ -70,21 +69,35 @@ def with_interval(result: Result) -> str:
     return "{:.1f} ({:.1f} to {:.1f})".format(result.f1, *result.interval)
 
 
-def tokens_per_second(db: lexdb.Database) -> int:
-    """Of the engine, on analysed text, once its tables are loaded."""
-    snapshot = db.snapshot()
-    tokens = Analyser.of(snapshot, "en").complete(read_gold(*map(DATA.joinpath, files(ALL))).tokens)
-    tagger = Tagger(snapshot, "en", Options())
-    start = time.perf_counter()
-    tagger.senses(tokens)
-    return int(round(len(tokens) / (time.perf_counter() - start), -2))
+def tokens_per_second(command: list[object], slow: bool = False) -> int:
+    """Of a whole process on analysed text, less its time for one sentence. `slow` takes less text."""
+    corpus = Path(files(ALL)[0]) if slow else semcor_xml()
+    content = corpus.read_text(encoding="utf-8")
+    start = saved("start.xml", content[: content.index("</sentence>")] + "</sentence></text></corpus>")
+    seconds = measure(*command, corpus, repeat=2).seconds - measure(*command, start, repeat=2).seconds
+    return int(float(f"{(content.count('</wf>') + content.count('</instance>')) / seconds:.2g}"))
+
+
+def tag_command(db: lexdb.Database, method: str = "fusion") -> list[object]:
+    return [*LEXDB, "tag", "--db", db.path, "--method", method, "--format", "key", "--workers", 1]
+
+
+def baselines() -> list[Point]:
+    db, nltk = wordnet(), [sys.executable, PEERS / "nltk_lesk_analysed.py"]
+    answers = saved("nltk.key", subprocess.check_output([*nltk, files(ALL)[0]], env=ENVIRONMENT, text=True))
+    return [
+        ("NLTK's Lesk", tokens_per_second(nltk), db.evaluate(*files(ALL), answers=[answers]).f1),
+        ("first sense", tokens_per_second(tag_command(db, "first-sense")), score(db, ALL, "first-sense").f1),
+    ]
 
 
 def english() -> None:
-    rows, confidence = [], []
+    rows, confidence, points = [], [], []
     for name, database, supervision in ROWS:
         with database() as db:
             result, raw = score(db, ALL), score(db, ALL, raw=True)
+            speed = tokens_per_second(tag_command(db), slow="encoder" in db.path.stem)
+            points.append((name, speed, result.f1))
             others = (
                 result.where(pc.field("dataset") != "semeval2007").f1,
                 result.f1_where_first_sense_is_wrong,
@@ -96,7 +109,7 @@ def english() -> None:
                     supervision,
                     with_interval(result),
                     *(f"{f1:.1f}" for f1 in others),
-                    f"{tokens_per_second(db):,}",
+                    f"{speed:,}",
                 ]
             )
         precisions = (result.ambiguous_precision, result.confident_half_precision)
@@ -112,6 +125,12 @@ def english() -> None:
         ],
         confidence,
     )
+    peers = baselines()
+    print_table(
+        ["baseline", "F1 on ALL", "tokens a second"],
+        [[name, f"{f1:.1f}", f"{speed:,}"] for name, speed, f1 in peers],
+    )
+    draw(points, peers)
 
 
 def ablation() -> None:

@@ -67,8 +67,11 @@ class Evidence:
         own = lang == self._available.lang
         self._available.built.use(self._candidates.cursor, lang)
         self._prepare("own_terms" if own else "translated_terms", "near", "topical")
+        # The weights are fitted with English as the only other language, so further ones share one vote.
+        main = {self._available.lang, "en"}
+        share = 1 if lang in main else 1 / len({*self._available.languages} - main)
         for kind, weight, values in self._compare(lang):
-            yield Feature(kind, weight if own else f"translated {weight}", values)
+            yield Feature(kind, weight if own else f"translated {weight}", share * values)
 
     def _domain(self) -> Iterator[Feature]:
         """Each word's average sentence in the domain, read as further sentences with a sentence's weights."""
