@@ -5,5 +5,7 @@ SELECT
     token, block, sentence, place, text, key, upos, pos,
     target AND pos IS NOT NULL AS target,
     hash(key) AS spelling,
-    hash(key, pos, CASE WHEN pos = '?' THEN text END) AS word
+    -- Where no tagger has told the part of speech, the written form may be a lemma too.
+    if(pos = '?', lower(text), rival_key) AS rival_key,
+    hash(key, pos, if(pos = '?', text, rival_key)) AS word
 FROM given_tokens

@@ -70,6 +70,7 @@ class World:
         words = [(number, *word) for number, sentence in enumerate(text) for word in sentence]
         sentence, key, pos = zip(*words, strict=True)
         columns = {"block": [0] * len(key), "sentence": sentence, "text": key, "key": key, "pos": pos}
+        columns["rival_key"] = pa.nulls(len(key), pa.string())
         tokens = pa.table(
             columns | {"upos": [UPOS_OF_POS[each] for each in pos], "target": [True] * len(key)}
         )

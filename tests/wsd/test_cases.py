@@ -64,6 +64,19 @@ def test_one_candidate_is_not_certainty(wordnet_db):
     assert (token(wordnet_db, "Nike shoes", "Nike").confidence or 0) < 0.7
 
 
+@pytest.mark.parametrize(
+    ("text", "form", "lemma"),
+    [
+        ("They sell arms and ammunition to the rebel army.", "arms", "arms"),
+        ("He folded his arms.", "arms", "arm"),
+        ("She wore glasses to correct her poor vision.", "glasses", "glasses"),
+        ("We filled the glasses with wine.", "glasses", "glass"),
+    ],
+)
+def test_a_plural_may_be_a_word_of_its_own(wordnet_db, text, form, lemma):
+    assert token(wordnet_db, text, form).lemma == lemma
+
+
 def test_a_false_multiword_is_not_taken(wordnet_db):
     assert "do it" not in [token.lemma for token in wordnet_db.tag("I can do it")]
 

@@ -57,12 +57,13 @@ class Analyser:
             kept[first + 1 : last + 1] = False
             texts.append(phrase)
             readings.append(phrase_reading)
-        key, upos, pos = _columns(readings, reading[kept])
+        key, upos, pos, rival_key = _columns(readings, reading[kept])
         return pa.table(
             {
                 "sentence": split.row[kept].astype(np.int32),
                 "text": pa.array(texts, pa.string()).take(text[kept]),
                 "key": key,
+                "rival_key": rival_key,
                 "upos": upos,
                 "pos": pos,
                 "target": pos.is_valid(),
@@ -73,15 +74,17 @@ class Analyser:
         )
 
     def complete(self, tokens: pa.Table) -> pa.Table:
-        """Add `key`, `pos` and, unless it is there, `target` to `sentence`, `text`, `lemma` and `upos`."""
+        """Make the token table from `sentence`, `text`, `lemma`, `upos` and, if it is there, `target`."""
         tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", self._with_tags(tokens))
         readings, reading = self._read_given(tokens.select(["text", "lemma", "upos"]))
-        key, _, pos = _columns(readings, reading)
+        key, _, pos, rival_key = _columns(readings, reading)
         if "target" not in tokens.column_names:
             tokens = tokens.append_column("target", pos.is_valid())
         # A word that the corpus asks about gets a sense whatever its tag says.
         pos = pc.if_else(tokens["target"], pos.fill_null("?"), pos)
-        return tokens.append_column("key", key).append_column("pos", pos)
+        return (
+            tokens.append_column("key", key).append_column("rival_key", rival_key).append_column("pos", pos)
+        )
 
     def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
         """The tokens, their distinct readings, and each one's reading and tag (0 without a tagger)."""

@@ -16,6 +16,7 @@ class Reading(NamedTuple):
     key: str
     upos: str | None
     pos: str | None  # as in the token table
+    rival_key: str | None = None
 
 
 def read_untagged(vocabulary: Vocabulary, form: str) -> Reading:
@@ -55,7 +56,9 @@ def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
     if not lemmas or (upos == "PROPN" and lemmas[0][1] in "vr"):
         return Reading(key, upos, pos)
     key, found = lemmas[0]
-    return Reading(key, upos if found == pos or upos in ("PROPN", "NUM") else UPOS_OF_POS[found], found)
+    upos = upos if found == pos or upos in ("PROPN", "NUM") else UPOS_OF_POS[found]
+    # Only the context tells whether arms are limbs or weapons, and bases are of base or of basis.
+    return Reading(key, upos, found, lemmas[1][0] if len(lemmas) > 1 and found == pos == "n" else None)
 
 
 def read_given(vocabulary: Vocabulary, form: str, lemma: str | None, upos: str | None) -> Reading:

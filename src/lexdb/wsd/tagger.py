@@ -80,7 +80,8 @@ class Tagger:
         execute(cursor, sql("tag/choices"), {"lexicon": self.options.lexicon})
         if self._borrows_english:
             execute(cursor, sql("tag/borrowed_choices"))
-        if self._borrows_english or "?" in tokens["pos"].unique().to_pylist():
+        has_rivals = tokens["rival_key"].null_count < len(tokens) or "?" in tokens["pos"].unique().to_pylist()
+        if self._borrows_english or has_rivals:
             execute(cursor, sql("tag/merged_choices"))
         return Candidates(cursor, tokens, self.options.explain)
 
