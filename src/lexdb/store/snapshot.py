@@ -9,7 +9,7 @@ import duckdb
 
 from lexdb.errors import LexdbError
 from lexdb.store.schema import check_ours
-from lexdb.store.sql import Connection, literal
+from lexdb.store.sql import Connection, literal, sql
 
 T = TypeVar("T")
 
@@ -33,8 +33,8 @@ class Snapshot:
     def __init__(self, path: Path, threads: int | None = None) -> None:
         self.path = path
         self._connection = attach(path, "READ_ONLY", threads)
-        # Planning is most of a small call's time, and our statements gain nothing from these two steps.
-        self._connection.execute("SET disabled_optimizers = 'compressed_materialization,common_subplan'")
+        [(needless,)] = self._connection.execute(sql("needless_optimizers")).fetchall()
+        self._connection.execute(f"SET disabled_optimizers = {literal(needless)}")
         self._cache: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
         try:
