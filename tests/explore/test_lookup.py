@@ -156,3 +156,11 @@ def test_neighbours(rich_db, tiny_db):
     assert len(rich_db.neighbours("zzz")) == 0
     with pytest.raises(LexdbError, match="lexdb ingest VECTORS"):
         tiny_db.neighbours("dog")
+
+
+@pytest.mark.parametrize("query", ["dog", "02084071-n"])
+def test_a_database_without_wordnets_says_so(cli, tiny_db, tmp_path, query):
+    path = tmp_path / "emptied.duckdb"
+    path.write_bytes(tiny_db.path.read_bytes())
+    cli("remove", "--db", path, *(source.source for source in tiny_db.sources()))
+    assert "No wordnet is loaded" in cli("lookup", "--db", path, query, fails=True).stderr

@@ -94,6 +94,8 @@ class Finder:
 
     def _query(self, words: Columns, names: list[tuple[Any, ...]]) -> Query:
         """Planning takes most of a lookup's time, so a part that has no work is left out."""
+        if not lexicons(self.snapshot()):
+            chosen_language(self.snapshot(), self.lang)  # which says that none is loaded
         parts = []
         parameters: dict[str, object] = {"lang": self.lang, "lexicon": self.lexicon}
         if words["index"]:
