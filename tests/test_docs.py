@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 import typer
 
-from lexdb.cli.main import COMMANDS, build_app
+from lexdb.cli import COMMANDS
+from lexdb.cli.main import build_app
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -1,6 +1,30 @@
 """Every wordnet in one DuckDB file, and a word-sense tagger that runs on it as SQL."""
 
 from lexdb.api.database import Database, open
-from lexdb.errors import LexdbError
+from lexdb.errors import (
+    DatabaseError,
+    DownloadError,
+    InputError,
+    LexdbError,
+    NotFoundError,
+    NotInstalledError,
+    NotLoadedError,
+    OptionError,
+    QueryError,
+    RunError,
+)
 
-__all__ = ["Database", "LexdbError", "open"]
+__all__ = [
+    "Database",
+    "DatabaseError",
+    "DownloadError",
+    "InputError",
+    "LexdbError",
+    "NotFoundError",
+    "NotInstalledError",
+    "NotLoadedError",
+    "OptionError",
+    "QueryError",
+    "RunError",
+    "open",
+]

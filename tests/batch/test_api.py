@@ -79,7 +79,7 @@ def test_a_notebook_shows_text_as_text(tiny_db):
 def test_language(tiny_db):
     assert senses(tiny_db.tag(ITALIAN, "ita"))["cane"].pwn30 == "02084071-n"
     for tag in (tiny_db.tag, lambda text: list(tiny_db.tag_many([text]))):
-        with pytest.raises(LexdbError, match="--lang it"):
+        with pytest.raises(LexdbError, match='lang="it"'):
             tag(ITALIAN)
     with pytest.raises(LexdbError, match=r"en, it.*lexdb ingest"):
         tiny_db.tag("Hund", "de")

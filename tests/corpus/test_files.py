@@ -21,15 +21,15 @@ def test_a_byte_order_mark_decides(encoding):
 
 def test_an_old_code_page_must_be_named():
     data = b"a\n" * 50_000 + "perché\n".encode("cp1252")
-    with pytest.raises(LexdbError, match=r"f, line 50001.*--encoding"):
+    with pytest.raises(LexdbError, match=r"f, line 50001.*encoding="):
         read(data)
     assert read(data, "windows-1252").endswith("perché\n")
-    with pytest.raises(LexdbError, match="Unknown --encoding"):
+    with pytest.raises(LexdbError, match="Unknown encoding="):
         read(data, "klingon")
 
 
 def test_utf16_without_its_mark_is_not_taken_for_utf8():
-    with pytest.raises(LexdbError, match="--encoding utf-16le"):
+    with pytest.raises(LexdbError, match='encoding="utf-16le"'):
         read("plain".encode("utf-16-le"))
 
 

@@ -88,7 +88,7 @@ def test_a_parameter_goes_to_the_methods_that_have_it(tiny_db, gold):
 
 def test_an_ingested_test_set_is_refused_unless_left_out_or_allowed(own_db, gold):
     own_db.ingest(*gold, id="leak")
-    with pytest.raises(LexdbError, match=r"5 of the 5 instances .* --without leak"):
+    with pytest.raises(LexdbError, match=r"5 of the 5 instances .* without=.*leak"):
         own_db.evaluate(*gold)
     assert "leak" in own_db.evaluate(*gold, allow_seen=True).results[0].signature["sources"]
     assert "leak" not in own_db.evaluate(*gold, without="leak").results[0].signature["sources"]

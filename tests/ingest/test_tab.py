@@ -40,7 +40,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(read, write, tiny_it, v
 
 def test_an_old_code_page_needs_its_name(read, write, tiny_it):
     path = write("old.tab", tiny_it.read_text("utf-8").encode("cp1252"))
-    with pytest.raises(LexdbError, match=r"line 2: .*--encoding"):
+    with pytest.raises(LexdbError, match=r"line 2: .*encoding="):
         read(path)
     assert read(path, encoding="windows-1252") == read(tiny_it)
 
@@ -64,7 +64,7 @@ def test_unpaired_quotes_do_not_swallow_rows(read, write):
 
 def test_without_a_header_the_language_must_be_known(read, write):
     path = write("mine.tab", "02084071-n\tlemma\tcane\n")
-    with pytest.raises(LexdbError, match="--lang"):
+    with pytest.raises(LexdbError, match="lang="):
         read(path)
     assert list(read(path, langs=("it",))) == ["mine-it"]
 

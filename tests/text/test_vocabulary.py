@@ -82,7 +82,7 @@ def test_terms(connection_with):
     ],
 )
 def test_another_language_is_noticed(english, text, lang):
-    with pytest.raises(LexdbError, match=f"--lang {lang}"):
+    with pytest.raises(LexdbError, match=f'lang="{lang}"'):
         check_language(english.vocabulary, text)
 
 

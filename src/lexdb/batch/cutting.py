@@ -73,7 +73,7 @@ class Cutter:
         except (LexdbError, OSError) as error:
             if not self._job.skip_errors:
                 raise
-            self._reject(f"{error} Skipped {_what_follows(last)}.")
+            self._reject(f"{getattr(error, 'message', error)} Skipped {_what_follows(last)}.")
         self._opened = None
         self._bytes_before += source.size or 0
 

@@ -6,23 +6,9 @@ from typing import Annotated
 
 import typer
 
+from lexdb.cli import COMMANDS
 from lexdb.cli.process import start_quickly
 from lexdb.errors import LexdbError
-
-# Each is a module of this package with a function `command`.
-COMMANDS = (
-    "ingest",
-    "list",
-    "remove",
-    "tag",
-    "lookup",
-    "coverage",
-    "sql",
-    "similarity",
-    "eval",
-    "tune",
-    "serve",
-)
 
 
 def _print_version(wanted: bool) -> None:
@@ -59,6 +45,6 @@ def main() -> None:
     try:
         build_app(asked or COMMANDS)(prog_name="lexdb")
     except LexdbError as error:
-        sys.exit(f"error: {error}")
+        sys.exit(f"error: {error.message}")
     except OSError as error:
         sys.exit(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")

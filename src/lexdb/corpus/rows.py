@@ -90,7 +90,7 @@ def read_jsonl(lines: Iterable[str], name: str, columns: Columns, reject: Reject
             cause = str(error).partition(": line")[0]
             reject(f"{name}, line {number}: not one JSON object on one line ({cause}).")
         except LexdbError as error:
-            reject(f"{name}, line {number}: {error}")
+            reject(f"{name}, line {number}: {error.message}")
         else:
             optional = columns.keep
             yield found

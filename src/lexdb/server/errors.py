@@ -33,7 +33,7 @@ def answer_failures(app: FastAPI) -> None:
 
     @app.exception_handler(LexdbError)
     async def impossible(_: Request, error: LexdbError) -> JSONResponse:
-        return failure(400, _OPTION.sub(lambda found: found[1] or found[2], str(error)))
+        return failure(400, _OPTION.sub(lambda found: found[1] or found[2], error.message))
 
     @app.exception_handler(HTTPException)
     async def unroutable(_: Request, error: HTTPException) -> JSONResponse:

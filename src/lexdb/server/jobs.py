@@ -39,4 +39,4 @@ def sql(database: lexdb.Database, query: str, format: str | None, limit: int | N
             return stream.getvalue()
         return as_json({"columns": table.columns, "rows": table.to_dicts(), "truncated": table.truncated})
     except lexdb.LexdbError as error:
-        raise Refusal(400, str(error).replace("run: lexdb sql --schema", "see /v1/schema")) from error
+        raise Refusal(400, error.message.replace("run: lexdb sql --schema", "see /v1/schema")) from error

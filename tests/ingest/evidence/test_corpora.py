@@ -114,7 +114,7 @@ def test_training_is_seeded_and_reads_past_the_rows_that_are_kept(db, rows, writ
 
 def test_text_in_another_language_needs_lang_and_gets_parts_of_speech(db, rows, write):
     path = write("it.txt", ITALIAN)
-    with pytest.raises(LexdbError, match="--lang it"):
+    with pytest.raises(LexdbError, match='lang="it"'):
         db.ingest(path, as_="text")
     db.ingest(path, as_="text", lang="it")
     assert {("cane", "n"), ("vedere", "v")} <= set(
@@ -123,7 +123,7 @@ def test_text_in_another_language_needs_lang_and_gets_parts_of_speech(db, rows, 
 
 
 def test_text_needs_as_text_and_some_words(db, write):
-    with pytest.raises(LexdbError, match="--as text"):
+    with pytest.raises(LexdbError, match="as_=.text"):
         db.ingest(write("t.txt", "The dogs ran."))
     with pytest.raises(LexdbError, match="no words"):
         db.ingest(write("empty.txt", " ...\n"), as_="text")

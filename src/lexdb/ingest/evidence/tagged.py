@@ -67,7 +67,7 @@ def _read_raganato(files: list[File], request: Request) -> Iterator[Source]:
         try:
             gold = read_gold(data.path, keys.path, request.encoding)
         except LexdbError as error:  # which names the unpacked copies
-            message = str(error).replace(str(data.path), data.name).replace(str(keys.path), keys.name)
+            message = error.message.replace(str(data.path), data.name).replace(str(keys.path), keys.name)
             raise LexdbError(message) from error
         yield _tagged_rows(gold, source)
 

@@ -100,7 +100,7 @@ class _Document:
         except KeyError as error:
             raise self._error(f"<{name}> lacks the attribute {error.args[0]}. Add it") from error
         except LexdbError as error:
-            raise self._error(str(error).rstrip(".")) from error
+            raise self._error(error.message.rstrip(".")) from error
         if not ATTRIBUTES.issuperset(attributes):
             self.unread[name, *attributes] += 1
 

@@ -89,7 +89,7 @@ async def synset(service: Served, name: Name, lang: Lang | None = None) -> Respo
         try:
             return database.synset(int(name) if name.isdecimal() else name, lang).to_dict()
         except lexdb.LexdbError as error:
-            raise Refusal(404, str(error)) from error
+            raise Refusal(404, error.message) from error
 
     return await service.read(find)
 
