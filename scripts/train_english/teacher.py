@@ -9,8 +9,8 @@ from sklearn.feature_extraction import FeatureHasher
 from sklearn.neural_network import MLPClassifier
 
 from lexdb.batch.pool import available_cores
-from lexdb.derive.encoder import Encoder
-from lexdb.derive.encoding import TOGETHER
+from lexdb.encoder.encoding import TOGETHER
+from lexdb.encoder.model import Encoder
 from lexdb.text.pos_tagger import features
 from lexdb.text.vocabulary import Vocabulary
 

@@ -7,7 +7,7 @@ import pytest
 
 import lexdb
 from lexdb import LexdbError
-from lexdb.derive.encoder import MAX_PIECES, Encoder
+from lexdb.encoder.model import MAX_PIECES, Encoder
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 

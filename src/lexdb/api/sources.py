@@ -54,7 +54,7 @@ class Sources(Base):
             loader = Loader(connection, request, scratch_folder(self.path), report)
             loader.load()
             if encoder:
-                from lexdb.ingest.encoder import encoder_source
+                from lexdb.ingest.evidence.encoder import encoder_source
 
                 loader.add(encoder_source(encoder), "onnx", encoder, encoder)
             if set(loader.statuses.values()) == {"unchanged"} and is_current(connection):

@@ -14,18 +14,16 @@ def _read_frame_cues(connection: Connection, lang: str) -> None:
     )
 
 
-def _split_texts(connection: Connection, lang: str) -> None:
+def split_texts(connection: Connection, lang: str) -> None:
     from lexdb.text.terms import terms
 
     texts = connection.sql("SELECT text FROM texts ORDER BY row").to_arrow_table()["text"]
     connection.register("text_words", terms(connection, lang, texts.combine_chunks()))
 
 
-def _deferred(module: str, function: str) -> Step:
+def deferred(module: str, function: str) -> Step:
     """A step from a module that is slow to import, which reading the database must not pay for."""
-    return lambda connection, lang: getattr(import_module(f"lexdb.derive.{module}"), function)(
-        connection, lang
-    )
+    return lambda connection, lang: getattr(import_module(f"lexdb.{module}"), function)(connection, lang)
 
 
 PROFILE: list[Step] = ["derive/profile_table", "derive/profile"]
@@ -36,7 +34,7 @@ STAGES = (
         "words", {"1_frame_sets": [_read_frame_cues], "2_tagged_senses": ["derive/new_counts"]}, revision=2
     ),
     Stage("spread"),
-    Stage("glosses", {"1_texts": [_split_texts], "6_gloss_counts": PROFILE}),
+    Stage("glosses", {"1_texts": [split_texts], "6_gloss_counts": PROFILE}),
     Stage(
         "usages",
         {
@@ -47,15 +45,5 @@ STAGES = (
     ),
     Stage("pairs", {"1_counts": PROFILE}),
     Stage("domain"),
-    Stage("spaces", {"1_term_vectors": [MATRICES, _deferred("spaces", "build_spaces")]}),
-    Stage(
-        "encoded_glosses",
-        {
-            "1_described": [MATRICES, _deferred("encoding", "encode_glosses")],
-            "2_texts": [_split_texts],
-            "3_uses": [_deferred("encoding", "encode_examples")],
-        },
-    ),
-    Stage("encoded_usages", {"1_uses": [MATRICES, _deferred("encoding", "encode_usages")]}, revision=2),
-    Stage("encoded", {"1_linked": [MATRICES, _deferred("blending", "blend")]}),
+    Stage("spaces", {"1_term_vectors": [MATRICES, deferred("derive.spaces", "build_spaces")]}),
 )

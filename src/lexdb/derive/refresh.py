@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import duckdb
 
-from lexdb.derive import fusion, papers
-from lexdb.derive.built import Built, schema
+from lexdb.derive import encoded, fusion, papers
 from lexdb.derive.stage import Stage
+from lexdb.store.built import Built, schema
 from lexdb.store.sql import Connection, sql
 
 # A stage may read the stages before it.
-STAGES = (*fusion.STAGES, *papers.STAGES)
+STAGES = (*fusion.STAGES, *encoded.STAGES, *papers.STAGES)
 
 
 def refresh(connection: Connection, report: Callable[[str], None] = lambda _: None) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from lexdb.derive.built import Built, schema
-from lexdb.derive.matrices import Matrix, as_bytes, centred, save, unit
+from lexdb.store.built import Built, schema
+from lexdb.store.matrices import Matrix, as_bytes, centred, save, unit
 from lexdb.store.sql import Connection
 
 PROFILES = ("glosses", "usages", "pairs")

@@ -5,9 +5,9 @@ from typing import Any
 
 import orjson
 
-from lexdb.derive.built import schema
 from lexdb.errors import LexdbError
 from lexdb.explore.parts_of_speech import pos_code
+from lexdb.store.built import schema
 from lexdb.store.inventory import chosen_language, default_language, lexicons
 from lexdb.store.names import concepts_named
 from lexdb.store.snapshot import Snapshot

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from lexdb.derive.built import Built, schema
 from lexdb.derive.similarity import prepare_similarity
 from lexdb.errors import LexdbError
 from lexdb.explore.finder import Finder
 from lexdb.explore.sides import Side, resolve
 from lexdb.explore.table import Table
+from lexdb.store.built import Built, schema
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import literal, sql
 

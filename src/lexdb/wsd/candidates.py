@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexdb.store.matrices import Pairs
 from lexdb.store.sql import Connection, execute, sql
 
 Scores = NDArray[np.float64]
@@ -43,6 +44,11 @@ class Candidates:
 
         self.target_of_token = np.zeros(len(tokens), np.int64)
         self.target_of_token[self.targets] = np.arange(len(self.targets))
+
+    @property
+    def pairs(self) -> Pairs:
+        """Each candidate's concept and target, for comparing vectors."""
+        return Pairs(self.choices["concept"].to_numpy(), self.choice, self.target_of_token[self.token])
 
     def __len__(self) -> int:
         return len(self.token)

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from lexdb.derive.built import Built
 from lexdb.errors import LexdbError
+from lexdb.store.built import Built
 from lexdb.store.inventory import chosen_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection, execute, sql

@@ -1,11 +1,11 @@
 """Which kinds of evidence a database offers for a language."""
 
-from lexdb.derive import matrices
-from lexdb.derive.built import Built, schema
+from lexdb.encoder.evidence import Encoded
 from lexdb.errors import LexdbError
+from lexdb.store import matrices
+from lexdb.store.built import Built, schema
 from lexdb.store.inventory import loaded_language
 from lexdb.store.snapshot import Snapshot
-from lexdb.wsd.fusion.encoded import Encoded
 
 WORDNET_KINDS = ("prior", "letter case", "examples", "frames", "glosses", "topics")
 FURTHER_KINDS = ("spread", "usages", "pairs", "vectors", "encoder", "domain")

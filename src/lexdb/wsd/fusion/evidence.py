@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexdb.derive.built import schema
+from lexdb.store.built import schema
+from lexdb.store.matrices import cosines
 from lexdb.store.sql import execute, sql
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.fusion.available import Available
-from lexdb.wsd.fusion.similarity import cosines, near_terms, pooled
+from lexdb.wsd.fusion.similarity import near_terms, pooled
 
 
 class Feature(NamedTuple):
@@ -57,7 +58,8 @@ class Evidence:
     def _encoder(self) -> Iterator[Feature]:
         encoded, kinds, english = self._available.encoded, self._available.kinds, self._available.lang == "en"
         if encoded and "encoder" in kinds:
-            for name, values in encoded.features(self._candidates, tagged=english and "usages" in kinds):
+            batch, tagged = self._candidates, english and "usages" in kinds
+            for name, values in encoded.features(batch.tokens, batch.targets, batch.pairs, tagged):
                 yield Feature(
                     "encoder", f"encoder {name}" if english else f"translated encoder {name}", values
                 )
@@ -99,7 +101,7 @@ class Evidence:
                 contexts = pooled(near, arrays[space])
                 for profile in dict.fromkeys(["glosses", *profiles]):
                     name = f"{space} {profile}"
-                    values = cosines(candidates, contexts, arrays[profile], arrays[name])
+                    values = cosines(candidates.pairs, contexts, arrays[profile], arrays[name])
                     yield Feature(space if profile == "glosses" else profile, name, values)
 
     def _sql(self, kind: str, name: str, **parameters: object) -> Iterator[Feature]:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from lexdb.derive.built import Built, schema
 from lexdb.errors import LexdbError
 from lexdb.languages import language_tag
+from lexdb.store.built import Built, schema
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.method import Method
 from lexdb.wsd.papers.base import listed, one_of, run, sources

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from lexdb.derive.encoder import Encoder, form_codes
-from lexdb.derive.matrices import as_bytes, centred, save, unit
+from lexdb.encoder.model import Encoder, form_codes
+from lexdb.store.matrices import as_bytes, centred, save, unit
 from lexdb.store.sql import Connection
 
 TOGETHER = 16

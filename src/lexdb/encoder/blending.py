@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexdb.derive.built import Built
-from lexdb.derive.matrices import as_bytes, read, save, scale, unit
+from lexdb.store.built import Built
+from lexdb.store.matrices import as_bytes, read, save, scale, unit
 from lexdb.store.sql import Connection
 
 HELP = 0.7  # what a concept's neighbours, or its gloss, count for beside one use of its own

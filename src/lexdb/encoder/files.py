@@ -1,31 +1,21 @@
-"""A sentence encoder as a source. Its files go into the database, so that it stays one file."""
+"""Find an encoder's files, in a folder or on the Hugging Face hub."""
 
-import hashlib
 from pathlib import Path
 
-import pyarrow as pa
-
-from lexdb.derive.encoder import Encoder
+from lexdb.encoder.model import Encoder
 from lexdb.errors import LexdbError, needs_extra
-from lexdb.ingest.source import Source, slug
 
 # In order of preference: the 8-bit form is several times quicker, and about as accurate.
 MODEL_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 TOKENIZER_FILE = "tokenizer.json"
 
 
-def encoder_source(model: str) -> Source:
+def encoder_files(model: str) -> dict[str, bytes]:
     """`model` is a folder, or the name of a model on the Hugging Face hub."""
-    folder = Path(model).expanduser()
     tokenizer, onnx = _find(model, (TOKENIZER_FILE,)), _find(model, MODEL_FILES)
     files = {"model": onnx.read_bytes(), "tokenizer": tokenizer.read_bytes()}
     Encoder(files, model).words([["test"]])
-    rows = pa.table({"name": list(files), "content": pa.array(list(files.values()), pa.large_binary())})
-    name = folder.resolve().name if folder.is_dir() else model.rpartition("/")[2]
-    checksum = hashlib.sha256(b"".join(files.values())).hexdigest()
-    return Source(
-        slug(name), "encoder", name, batches=[("encoder_files", rows)], checksum=checksum, self_named=True
-    )
+    return files
 
 
 def _find(model: str, names: tuple[str, ...]) -> Path:

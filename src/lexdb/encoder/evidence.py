@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
 
-from lexdb.derive import matrices
-from lexdb.derive.built import schema
-from lexdb.derive.encoder import Encoder, form_codes
-from lexdb.derive.matrices import Matrix, scale, unit
+from lexdb.encoder.model import Encoder, form_codes
+from lexdb.store import matrices
+from lexdb.store.built import schema
+from lexdb.store.matrices import Matrix, Pairs, cosines, rows_of, scale, unit
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
-from lexdb.wsd.candidates import Candidates, Scores
-from lexdb.wsd.fusion.similarity import cosines, rows_of
 
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
 # Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
@@ -29,26 +29,27 @@ class Encoded:
             ).fetchall()
         self.usable = bool(self._arrays) and (lang == "en" or self._agreement(sample) >= KNOWS_LANGUAGE)
 
-    def features(self, candidates: Candidates, tagged: bool) -> Iterator[tuple[str, Scores]]:
+    def features(
+        self, tokens: pa.Table, targets: NDArray[np.int64], pairs: Pairs, tagged: bool
+    ) -> Iterator[tuple[str, NDArray[np.float64]]]:
         arrays, concepts = self._arrays, self._arrays["concepts"]
-        word, sentence, block = self._contexts(candidates)
+        word, sentence, block = self._contexts(tokens, targets)
         words = dict.fromkeys(["glosses", "examples"], unit(word - arrays["centre"]))
         if tagged and "usages forms" in arrays:
-            forms = form_codes(candidates.tokens["text"].take(candidates.targets).to_pylist())
+            forms = form_codes(tokens["text"].take(targets).to_pylist())
             offsets = rows_of(forms, arrays["usages forms"], arrays["usages offsets"]) / scale(word.shape[1])
             words["usages"] = unit(word - arrays["usages centre"] - offsets)
         for name, own in words.items():
             for part, contexts in (("word", own), ("sentence", sentence), ("block", block)):
-                yield f"{name} {part}", cosines(candidates, contexts, concepts, arrays[name])
+                yield f"{name} {part}", cosines(pairs, contexts, concepts, arrays[name])
             if name != "glosses":  # a vector made of many uses is nearer to every use
-                chosen = candidates.choices["concept"].to_numpy()[candidates.choice]
+                chosen = pairs.concepts[pairs.concept]
                 counts = rows_of(chosen, concepts, arrays[f"{name} counts"][:, None])[:, 0]
                 yield f"{name} count", np.log1p(counts, dtype=np.float64)
                 yield f"{name} seen", (counts > 0).astype(np.float64)
 
-    def _contexts(self, candidates: Candidates) -> tuple[Matrix, Matrix, Matrix]:
+    def _contexts(self, tokens: pa.Table, targets: NDArray[np.int64]) -> tuple[Matrix, Matrix, Matrix]:
         """For each target, its own vector, its sentence's and its block's."""
-        tokens, targets = candidates.tokens, candidates.targets
         _, starts, sentence_of = np.unique(
             tokens["sentence"].to_numpy(), return_index=True, return_inverse=True
         )

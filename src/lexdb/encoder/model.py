@@ -9,8 +9,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdb.derive.matrices import Matrix
 from lexdb.errors import LexdbError, needs_extra
+from lexdb.store.matrices import Matrix
 from lexdb.store.sql import Connection
 
 # A longer text is encoded in parts of this many word pieces, so nothing is cut off.
