@@ -123,7 +123,7 @@ def test_text_in_another_language_needs_lang_and_gets_parts_of_speech(db, rows, 
 
 
 def test_text_needs_as_text_and_some_words(db, write):
-    with pytest.raises(LexdbError, match="as_=.text"):
+    with pytest.raises(LexdbError, match=r"as_=.text"):
         db.ingest(write("t.txt", "The dogs ran."))
     with pytest.raises(LexdbError, match="no words"):
         db.ingest(write("empty.txt", " ...\n"), as_="text")
