@@ -7,8 +7,8 @@ import lexdb
 from benchmarks.harness import DATA, database, omw, print_table
 from lexdb.corpus.gold import read_gold
 from lexdb.text.analyser import Analyser
+from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 SETS = {
     "Italian dev": "italian/semeval2013-it-dev",
@@ -60,7 +60,7 @@ def f1(db: lexdb.Database, name: str, method: str, settings: dict[str, str]) -> 
 def pruning(db: lexdb.Database, name: str, **settings: str) -> str:
     """How many words keep a right sense, and how many senses each keeps. Pruned ones have confidence 0."""
     gold, snapshot = read_gold(*files(name)), db.snapshot()
-    tagger = Tagger(snapshot, gold.lang, Options("petrolito", tuple(settings.items()), top=1000))
+    tagger = Engine(snapshot, gold.lang, Options("petrolito", tuple(settings.items()), top=1000))
     senses = tagger.senses(Analyser.of(snapshot, gold.lang).complete(gold.tokens))
     ids = gold.tokens["id"].to_pylist()
     kept = [(ids[row["token"]], row["pwn30"]) for row in senses.to_pylist() if row["confidence"]]

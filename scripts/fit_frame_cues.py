@@ -13,8 +13,8 @@ import lexdb
 from lexdb.corpus.gold import read_gold
 from lexdb.store.sql import sql
 from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 TARGET = Path(__file__).parents[1] / "src/lexdb/derive/frame_cues.csv"
 QUERY = """
@@ -39,7 +39,7 @@ if __name__ == "__main__":
     snapshot = lexdb.open(sys.argv[1]).snapshot()
     text = LabelledText.of(snapshot, "en", read_gold(Path(sys.argv[2]), None))
     with snapshot.cursor() as cursor:
-        Tagger(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
+        Engine(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
         cursor.register("answers", text.answers)
         for name in ("surroundings", "ambiguous", "verb_cues"):
             cursor.execute(sql(f"tag/fusion/{name}"))

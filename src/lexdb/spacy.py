@@ -77,10 +77,10 @@ class SenseTagger:
 
         from lexdb.text.analyser import Analyser
         from lexdb.text.tokens import BLOCK_SENTENCES
-        from lexdb.wsd.tagger import Tagger
+        from lexdb.wsd.engine import Engine
 
         snapshot = _database(self.path, os.getpid()).snapshot()
-        tagger, analyser = Tagger(snapshot, self.lang, self.options), Analyser.of(snapshot, self.lang)
+        tagger, analyser = Engine(snapshot, self.lang, self.options), Analyser.of(snapshot, self.lang)
         words, blocks, sentences = [], [], []
         block = sentence = -1
         for doc in docs:

@@ -9,8 +9,8 @@ import pyarrow as pa
 import lexdb
 from lexdb.store.pwn30 import pwn30_ilis, pwn30_names
 from lexdb.text.readings import UPOS_OF_POS
+from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class World:
             columns | {"upos": [UPOS_OF_POS[each] for each in pos], "target": [True] * len(key)}
         )
         options = Options(method, tuple((name, str(value)) for name, value in settings.items()))
-        tagger = Tagger(self.db.snapshot(), "en", options)
+        tagger = Engine(self.db.snapshot(), "en", options)
         with tagger.snapshot.cursor() as cursor:
             candidates = tagger.candidates(cursor, tokens)
             scores = tagger.method.judge(candidates).score

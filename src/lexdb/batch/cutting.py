@@ -15,7 +15,7 @@ from lexdb.errors import LexdbError
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
 from lexdb.text.language_check import SAMPLE_CHARS, text_language
-from lexdb.wsd.tagger import Tagger
+from lexdb.wsd.engine import Engine
 
 # The engine has a fixed cost per call, and its memory grows with the batch.
 BATCH_WORDS = 80_000
@@ -111,7 +111,7 @@ class Cutter:
     def _language(self, stated: str | None = None, sample: str = "", name: str = "") -> str:
         lang = text_language(self._snapshot, self._reading.lang or stated, sample, name)
         if lang not in self._usable:
-            Tagger(self._snapshot, lang, self._job.options)  # which says what the database lacks
+            Engine(self._snapshot, lang, self._job.options)  # which says what the database lacks
             self._usable.add(lang)
         return lang
 

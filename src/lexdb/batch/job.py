@@ -14,8 +14,8 @@ from lexdb.corpus.piece import Block, Part, Passage, Piece, Reject, stop
 from lexdb.errors import LexdbError
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
+from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 _PARSERS = {"xml": raganato.parse, "conllu": conllu.parse}
 
@@ -70,7 +70,7 @@ class Job:
 
     def tag(self, snapshot: Snapshot, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
         piece = self.analyse(snapshot, task, reject)
-        return piece, Tagger(snapshot, task.lang, self.options).senses(piece.tokens)
+        return piece, Engine(snapshot, task.lang, self.options).senses(piece.tokens)
 
     def run(self, snapshot: Snapshot, task: Task) -> Result:
         skipped = list(task.skipped)

@@ -19,8 +19,8 @@ from lexdb.evaluate.raw import analyse_raw
 from lexdb.evaluate.results import Result
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
+from lexdb.wsd.engine import METHODS, Engine
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import METHODS, Tagger
 
 # How far down a word's senses to look for one that the gold's inventory has.
 MAX_FOREIGN_SENSES = 8
@@ -79,11 +79,11 @@ class Experiment:
     def _result(self, name: str, answers: dict[str, Answer], signature: dict[str, Any]) -> Result:
         return Result(name, self.key.mark(answers, self._first_senses), signature | self._signature)
 
-    def _tagger(self, options: Options) -> Tagger:
+    def _tagger(self, options: Options) -> Engine:
         top = MAX_FOREIGN_SENSES if self.key.uses_offsets else options.top
-        return Tagger(self.snapshot, self.lang, replace(options, lexicon=self.lexicon, top=top))
+        return Engine(self.snapshot, self.lang, replace(options, lexicon=self.lexicon, top=top))
 
-    def _answers(self, tagger: Tagger) -> dict[str, Answer]:
+    def _answers(self, tagger: Engine) -> dict[str, Answer]:
         tokens, places = self._tokens
         ids = {places[row]: id for id, row in self.key.rows.items() if row in places}
         senses = tagger.senses(tokens)

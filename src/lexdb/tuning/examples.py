@@ -11,11 +11,11 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.candidates import Candidates, Rows
+from lexdb.wsd.engine import Engine
 from lexdb.wsd.fusion.available import Available
 from lexdb.wsd.fusion.evidence import Evidence, Feature
 from lexdb.wsd.fusion.method import CLASSES, Fusion, classes_of_targets
 from lexdb.wsd.options import Options
-from lexdb.wsd.tagger import Tagger
 
 BLOCKS_AT_ONCE = 128
 
@@ -74,7 +74,7 @@ def fit_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | Non
 def _batches(
     snapshot: Snapshot, text: LabelledText, uncount: pa.Table | None
 ) -> Iterator[tuple[Available, Candidates, NDArray[np.bool_]]]:
-    tagger = Tagger(snapshot, text.lang, Options())
+    tagger = Engine(snapshot, text.lang, Options())
     assert isinstance(tagger.method, Fusion)
     for batch in text.batches(BLOCKS_AT_ONCE):
         with snapshot.cursor() as cursor:

@@ -41,6 +41,7 @@ class Method(ABC):
             raise LexdbError("--set ties takes first or random.")
         self.signature: dict[str, Any] = {"method": options.method, "parameters": self.parameters}
         self.tuned_on: frozenset[int] = frozenset()
+        self.notices: list[str] = []  # what the user should be told, once
 
     def _parse(self, name: str, value: str) -> Any:
         if name not in self.parameters:

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from lexdb.server.limits import Refusal
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served, Service, json_response
+from lexdb.wsd.engine import METHODS
 from lexdb.wsd.options import parse_settings
-from lexdb.wsd.tagger import METHODS
 
 router = APIRouter(tags=["tagging"])
 MAX_TEXTS = 100_000

@@ -28,7 +28,7 @@ METHODS: dict[str, type[Method]] = {
 SENSE_FIELDS = ["lemma", "pos", "concept", "lexicon", "synset", "ili", "pwn30", "sense_key"]
 
 
-class Tagger:
+class Engine:
     """A method set up for one language and one version of the database. Threads may share it.
 
     It is cheap to make, since the snapshot caches what it loads.
@@ -44,6 +44,7 @@ class Tagger:
         self.method = METHODS[options.method](snapshot, lang, options)
         self.signature = self.method.signature | {"lexicon": options.lexicon}
         self.tuned_on = self.method.tuned_on
+        self.notices = self.method.notices
 
     def senses(self, tokens: pa.Table) -> pa.Table:
         """The best senses of each target, in order of token and rank. A token with none has no row."""
