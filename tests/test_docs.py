@@ -1,9 +1,6 @@
-"""The manual's examples run, and it mentions every command, option and view."""
+"""The manual's examples give the output that it shows, and it mentions every command, option and view."""
 
-import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +8,7 @@ import typer
 
 from lexdb.cli import COMMANDS
 from lexdb.cli.main import build_app
+from tests.manual import Reader, blocks, commands, is_shown
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -20,32 +18,40 @@ PAGES = {
 MANUAL = "\n".join(PAGES.values())
 
 
-def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", PAGES[page], re.MULTILINE | re.DOTALL)
-
-
 @pytest.fixture
-def run(wordnet_db, tmp_path):
-    """Run a program in an empty folder, with a database of its own that holds WordNet."""
-    os.link(wordnet_db.path, os.environ["LEXDB_DB"])
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-
-    def run(*command):
-        result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        assert result.returncode == 0, result.stderr
-
-    return run
+def reader(wordnet_db, tmp_path):
+    return Reader(tmp_path, wordnet_db.path)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
-def test_commands_run(run, page):
-    for command in re.findall(r"^\$ (.+)", "".join(blocks(page, "console")), re.MULTILINE):
-        run("bash", "-o", "pipefail", "-c", command)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(PAGES[page], "console")])
+def test_commands_print_what_the_page_shows(reader, page):
+    wrong = [
+        f"$ {command}\n{output}"
+        for command, shown in commands(PAGES[page])
+        if not is_shown(output := reader.shell(command), shown or "...")
+    ]
+    assert not wrong, "The page should show:\n" + "".join(wrong)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
-def test_python_runs(run, page):
-    run(sys.executable, "-c", "\n".join(blocks(page, "python")))
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(PAGES[page], "python")])
+def test_python_prints_what_the_page_shows(reader, page):
+    code = "\n".join(blocks(PAGES[page], "python"))
+    shown = re.findall(r"# => (.*)", code)
+    output = reader.python(code)
+    assert is_shown(output, "...".join(["", *shown, ""]) if shown else "..."), output
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(PAGES[page], "pycon")])
+def test_python_sessions_go_as_the_page_shows(reader, page):
+    (reader.folder / "session.txt").write_text("\n".join(blocks(PAGES[page], "pycon")), encoding="utf-8")
+    reader.shell("python -m doctest -o ELLIPSIS -o NORMALIZE_WHITESPACE session.txt")
+
+
+def test_output_is_told_from_commands_and_compared():
+    [(command, shown), bare] = commands("```console\n$ lexdb sql \\\n  1\nn\n...\n0.2\n$ true\n```")
+    assert (command, bare) == ("lexdb sql \\\n  1", ("true", ""))
+    assert is_shown("n\n-\n  0.2\n", shown)
+    assert not is_shown("n\n-\n  0.25\n", shown)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
