@@ -3,21 +3,33 @@
 import io
 import lzma
 import os
+import re
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, TypeAlias
 
 import webencodings
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError, OptionError
 
 CHUNK_BYTES = 1 << 16
 MAX_LINE_CHARACTERS = 1 << 26
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+NOT_TEXT = "has bytes that are not text. Name the file's encoding, such as --encoding windows-1252."
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
+
+# Told of each bad record, with its file and line. If it returns, the record is left out.
+Reject: TypeAlias = Callable[[str], None]
+
+
+def stop(problem: str) -> None:
+    raise InputError(problem)
 
 
 def open_bytes(file: Path | IO[bytes]) -> BinaryIO:
@@ -44,7 +56,7 @@ def reading(name: str) -> Iterator[None]:
             ("isal", "igzip", "zlib_ng", "backports", "compression")
         )
         if decompressor or isinstance(error, EOFError | OSError | lzma.LZMAError | zlib.error):
-            raise LexdbError(f"{name} is damaged or cut short ({error}). Get a fresh copy.") from error
+            raise InputError(f"{name} is damaged or cut short ({error}). Get a fresh copy.") from error
         raise
 
 
@@ -56,7 +68,7 @@ def read_text(
     Unless `strict`, bytes that are not text become lone surrogates, for the caller to find.
     """
     if webencodings.lookup(encoding or "utf-8") is None:
-        raise LexdbError(f"Unknown --encoding {encoding}. Try a name such as windows-1252 or shift_jis.")
+        raise OptionError(f"Unknown --encoding {encoding}. Try a name such as windows-1252 or shift_jis.")
     line, errors = 1, "strict" if strict else "surrogateescape"
     chunks = iter(partial(stream.read, CHUNK_BYTES), b"")
     try:
@@ -65,7 +77,7 @@ def read_text(
                 # UTF-16 without its byte-order mark, like many binary files, is valid UTF-8.
                 if strict and "\0" in text:
                     line += text.count("\n", 0, text.index("\0"))
-                    raise LexdbError(
+                    raise InputError(
                         f"{name}, line {line}: has a NUL byte. If it is a text file, "
                         "name its encoding, such as --encoding utf-16le."
                     )
@@ -73,7 +85,7 @@ def read_text(
                 yield text
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
-        raise LexdbError(
+        raise InputError(
             f"{name}, line {line}: not valid {encoding or error.encoding}. "
             "Name the file's encoding, such as --encoding windows-1252."
         ) from error
@@ -86,28 +98,69 @@ def with_plain_line_ends(chunks: Iterable[str]) -> Iterator[str]:
     yield translator.decode("", final=True)
 
 
-def split_lines(chunks: Iterable[str], name: str) -> Iterator[str]:
+class Lines:
     """The lines of chunks of text, each with its own line end: LF, CRLF or CR."""
-    unfinished: list[str] = []
-    number = 1
-    for text in chunks:
-        unfinished.append(text)
-        if "\n" in text or "\r" in text:
-            *lines, rest = io.StringIO("".join(unfinished), newline="").readlines()
-            unfinished = [rest]
-            number += len(lines)
-            yield from lines
-        elif sum(map(len, unfinished)) > MAX_LINE_CHARACTERS:
-            raise LexdbError(
-                f"{name}, near line {number}: a line is longer than the limit of "
+
+    def __init__(self, chunks: Iterable[str], name: str) -> None:
+        self.name = name
+        self.number = 0  # of the line that was read last
+        self._chunks = iter(chunks)
+        self._whole: deque[str] = deque()
+        self._unfinished: list[str] = []
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> str:
+        while not self._whole:
+            if not self._read():
+                raise StopIteration
+        self.number += 1
+        return self._whole.popleft()
+
+    def put_back(self, lines: list[str]) -> None:
+        self._whole.extendleft(reversed(lines))
+        self.number -= len(lines)
+
+    def are_late(self, arrives: Callable[[], bool]) -> bool:
+        """Whether the next line is still on its way. `arrives` waits a moment for the next chunk."""
+        while not any(map(str.strip, self._whole)):
+            if not arrives():
+                return True
+            if not self._read():
+                break
+        return False
+
+    def _read(self) -> bool:
+        """Take in one more chunk, if there is anything left."""
+        text = next(self._chunks, None)
+        self._unfinished.append(text or "")
+        if text is None or "\n" in text or "\r" in text:
+            lines = io.StringIO("".join(self._unfinished), newline="").readlines()
+            self._unfinished = [lines.pop()] if text and not text.endswith("\n") else []
+            self._whole += lines
+            return bool(text or lines)
+        if sum(map(len, self._unfinished)) > MAX_LINE_CHARACTERS:
+            raise InputError(
+                f"{self.name}, near line {self.number + 1}: a line is longer than the limit of "
                 f"{MAX_LINE_CHARACTERS:,} characters. Check that the file is what its name says."
             )
-    yield from io.StringIO("".join(unfinished), newline="")
+        return True
 
 
-def read_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """The lines of `read_text`, each with its own line end."""
-    return split_lines(read_text(stream, name, encoding), name)
+def read_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Lines:
+    return Lines(read_text(stream, name, encoding), name)
+
+
+def is_undecoded(text: str) -> bool:
+    """Whether `read_text`, when not strict, met bytes here that are not text."""
+    return not text.isascii() and bool(_UNDECODED.search(text))
+
+
+def xml_encoding(head: bytes) -> str | None:
+    """The encoding that XML declares, unless it is Unicode, which the byte-order mark tells better."""
+    declared = _XML_ENCODING.match(head)
+    return declared[1].decode() if declared else None
 
 
 @contextmanager

@@ -153,7 +153,7 @@ def test_conllu_comes_back_line_for_line(tagged, shared, name):
 @pytest.mark.parametrize(
     ("name", "content", "options", "message"),
     [
-        ("a.txt", "perché".encode("cp1252"), {}, "a.txt, line 1.*--encoding"),
+        ("a.txt", "perché".encode("cp1252"), {}, "a.txt, line 1.*encoding="),
         ("a.xlsx", b"PK\3\4", {}, "save it as text or CSV"),
         ("a.parquet", parquet(ROWS)[:-9], {}, "a.parquet is not Parquet, or is damaged"),
         ("a.parquet", parquet([{"text": 1}]), {}, "not text"),

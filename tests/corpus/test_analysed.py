@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from lexdb import LexdbError
 from lexdb.corpus import conllu, raganato
 from lexdb.corpus.blocks import blocks, load
-from lexdb.corpus.piece import stop
+from lexdb.files import stop
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <corpus lang="en">

@@ -46,10 +46,10 @@ def test_compressed_files_are_read_whole_or_refused(compress):
 @given(st.lists(st.text("a\r\n\u2028", max_size=4)))
 def test_lines_do_not_depend_on_chunks(chunks):
     text = "".join(chunks)
-    assert list(files.split_lines(chunks, "f")) == io.StringIO(text, newline="").readlines()
+    assert list(files.Lines(chunks, "f")) == io.StringIO(text, newline="").readlines()
     assert "".join(files.with_plain_line_ends(chunks)) == text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def test_an_endless_line_is_refused():
     with pytest.raises(LexdbError, match="longer than the limit"):
-        list(files.split_lines(iter(lambda: "x" * files.CHUNK_BYTES, None), "f"))
+        list(files.Lines(iter(lambda: "x" * files.CHUNK_BYTES, None), "f"))

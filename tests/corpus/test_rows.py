@@ -7,9 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdb import LexdbError
-from lexdb.corpus.cells import read_cells
-from lexdb.corpus.piece import stop
+from lexdb.corpus import rows as readers
 from lexdb.corpus.rows import Columns, read_jsonl
+from lexdb.files import Lines, stop
+
+
+def read_cells(lines, name, columns, reject):
+    return readers.read_cells(Lines(lines, name), columns, False, reject)
 
 
 def rows(read, text, reject=stop, **columns):
@@ -51,9 +55,9 @@ def test_a_bad_row_costs_only_itself():
 @pytest.mark.parametrize(
     ("text", "columns", "message"),
     [
-        ("id,body\n1,a\n", {}, "id, body.*--column"),
-        ("id,text\n1,a\n", {"keep": ("side",)}, "no column 'side'.*--keep"),
-        ("id,text\n1,a\n", {"id": "key"}, "no column 'key'.*--id-column"),
+        ("id,body\n1,a\n", {}, "'id', 'body'.*column="),
+        ("id,text\n1,a\n", {"keep": ("side",)}, "no column 'side'.*keep"),
+        ("id,text\n1,a\n", {"id": "key"}, "no column 'key'.*id_column"),
         ("text,text\na,b\n", {}, "several columns"),
     ],
 )

@@ -10,8 +10,9 @@ import pyarrow as pa
 
 from lexdb.corpus import blocks, conllu, passages, raganato
 from lexdb.corpus.layout import Layout
-from lexdb.corpus.piece import Block, Part, Passage, Piece, Reject, stop
+from lexdb.corpus.piece import Block, Part, Passage, Piece
 from lexdb.errors import LexdbError
+from lexdb.files import Reject, stop
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
 from lexdb.wsd.engine import Engine

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import Block, Piece, Reject, bounds, grouped, numbered_sentences, whole
+from lexdb.corpus.piece import Block, Piece, bounds, grouped, numbered_sentences, whole
 from lexdb.errors import LexdbError
+from lexdb.files import Reject
 from lexdb.text.tokens import BLOCK_SENTENCES
 
 MAX_SENTENCE_CHARACTERS = 1 << 22

@@ -10,11 +10,10 @@ import pyarrow as pa
 from lexdb.corpus import raganato
 from lexdb.corpus.blocks import blocks, load
 from lexdb.corpus.inputs import Input, open_input
-from lexdb.corpus.piece import stop
 from lexdb.corpus.rows import Columns
 from lexdb.corpus.semcor import GOLD_TOKENS, read_semcor
 from lexdb.errors import LexdbError
-from lexdb.files import open_bytes, read_lines
+from lexdb.files import open_bytes, read_lines, stop
 from lexdb.languages import language_tag
 from lexdb.text.keys import word_key
 

@@ -15,12 +15,21 @@ from typing import IO, cast
 import pyarrow as pa
 import webencodings
 
-from lexdb.corpus.cells import read_cells, split_header
+from lexdb.corpus.cells import position, split_line
 from lexdb.corpus.passages import Document
-from lexdb.corpus.piece import Reject, stop
-from lexdb.corpus.rows import Columns, position, read_jsonl, read_parquet
+from lexdb.corpus.rows import Columns, read_cells, read_jsonl, read_parquet
 from lexdb.errors import LexdbError
-from lexdb.files import CHUNK_BYTES, open_bytes, plain_suffix, read_text, reading, split_lines
+from lexdb.files import (
+    CHUNK_BYTES,
+    Lines,
+    Reject,
+    open_bytes,
+    plain_suffix,
+    read_text,
+    reading,
+    stop,
+    xml_encoding,
+)
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "parquet", "conllu", "xml")
 _BY_SUFFIX = {f".{name}": name for name in FORMATS}
@@ -31,7 +40,6 @@ _BY_START = {
     "xml": re.compile(r"\s*<(\?xml|corpus)\b"),
     "conllu": re.compile(r"(?:#.*\n|\s)*+\d[-.\d]*(?:\t[^\t\n]*){9}\n"),
 }
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -121,8 +129,10 @@ class Opened:
             return iter([Document(self.name, self.text())])
         if self.format == "parquet":
             return read_parquet(self.stream, self.name, columns)
-        read = read_jsonl if self.format == "jsonl" else read_cells
-        return read(split_lines(self.text(strict=not skipping), self.name), self.name, columns, reject)
+        lines = Lines(self.text(strict=not skipping), self.name)
+        if self.format == "jsonl":
+            return read_jsonl(lines, self.name, columns, reject)
+        return read_cells(lines, columns, self.format == "tsv", reject)
 
     @property
     def bytes_read(self) -> int:
@@ -152,8 +162,8 @@ def open_input(source: Input, format: str | None, encoding: str | None, columns:
                 f"{source.name} is an archive, PDF or Office file. Unpack it, or save it as text or CSV."
             )
         format = format or _BY_SUFFIX.get(plain_suffix(source.name)) or _sniff(head, columns)
-        if format == "xml" and not encoding and (declared := _DECLARED_ENCODING.match(head)):
-            encoding = declared[1].decode()
+        if format == "xml":
+            encoding = encoding or xml_encoding(head)
         if format == "parquet":  # which is read from its end
             if plain is not raw or not raw.seekable():
                 raw = stack.enter_context(tempfile.TemporaryFile())
@@ -171,10 +181,12 @@ def _sniff(head: bytes, columns: Columns) -> str:
         if pattern.match(start):
             return format
     header, _, rest = start.lstrip().partition("\n")
-    delimiter, names = split_header(header)
+    delimiter, names = split_line(header)
     # Prose can start with the word "Text" and a comma, but then a space follows.
     is_table = len(names) > 1 and f"{delimiter} " not in header and delimiter in rest
-    return "csv" if columns != Columns() or (is_table and position("text", names) is not None) else "text"
+    if columns != Columns() or (is_table and position("text", names) is not None):
+        return "tsv" if delimiter == "\t" else "csv"
+    return "text"
 
 
 class _Rewound:

@@ -1,21 +1,13 @@
 """A piece of a corpus: the unit that is analysed, tagged and written in one go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexdb.errors import LexdbError
-
 Integers: TypeAlias = NDArray[np.int64]
-# Told of each bad record, with its file and line. If it returns, the record is left out.
-Reject: TypeAlias = Callable[[str], None]
-
-
-def stop(problem: str) -> None:
-    raise LexdbError(problem)
 
 
 class Passage(NamedTuple):

@@ -9,9 +9,10 @@ from typing import IO, Any
 import orjson
 import pyarrow as pa
 
+from lexdb.corpus.cells import position, read_table
 from lexdb.corpus.passages import Document
-from lexdb.corpus.piece import Reject
 from lexdb.errors import LexdbError
+from lexdb.files import Lines, Reject
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,25 @@ class Columns:
         )
 
 
-def position(wanted: str, names: Sequence[str]) -> int | None:
-    if wanted in names:
-        return names.index(wanted)
-    folded = [name.strip().casefold() for name in names]
-    return folded.index(wanted.casefold()) if wanted.casefold() in folded else None
-
-
 def document(name: str, row: int, text: str | None, doc: Any, kept: Iterable[Any]) -> Document:
     return Document(f"{name}:{row}" if doc is None or doc == "" else doc, (text or "",), tuple(kept))
+
+
+def read_cells(lines: Lines, columns: Columns, tabs: bool, reject: Reject) -> Iterator[Document]:
+    row = 0
+
+    def counted(problem: str) -> None:
+        nonlocal row
+        row += 1
+        reject(problem)
+
+    names, rows = read_table(lines, columns.text, tabs, counted)
+    if names:
+        text, doc, kept = columns.find(names, f"{lines.name}, line {lines.number}")
+        for _, cells in rows:
+            row += 1
+            named = None if doc is None else cells[doc].strip()
+            yield document(lines.name, row, cells[text], named, (cells[at] for at in kept))
 
 
 def read_jsonl(lines: Iterable[str], name: str, columns: Columns, reject: Reject) -> Iterator[Document]:

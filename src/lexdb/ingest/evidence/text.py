@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 
 from lexdb.corpus import blocks, conllu, raganato
 from lexdb.corpus.inputs import Input, Opened, open_input
-from lexdb.corpus.piece import stop
 from lexdb.corpus.rows import Columns
 from lexdb.errors import LexdbError
+from lexdb.files import stop
 from lexdb.ingest.evidence.settings import SAMPLE_CHARACTERS, check_settings, language, settings
 from lexdb.ingest.evidence.tagged import token_rows
 from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
