@@ -18,6 +18,15 @@ from lexdb.store.sql import sql
 # Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
 KNOWS_LANGUAGE = 0.77
 
+FEATURES = (
+    *(f"glosses {part}" for part in ("word", "sentence", "block", "repeats")),
+    *(
+        f"{uses} {part}"
+        for uses in ("examples", "usages")
+        for part in ("word", "sentence", "block", "count", "seen")
+    ),
+)
+
 
 class Encoded:
     def __init__(self, snapshot: Snapshot, lang: str) -> None:

@@ -9,7 +9,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from lexdb.errors import LexdbError, needs_extra
+from lexdb.encoder.files import EXTERNAL
+from lexdb.errors import InputError, needs_extra
 from lexdb.store.matrices import Matrix
 from lexdb.store.sql import Connection
 
@@ -32,11 +33,17 @@ class Encoder:
         options.intra_op_num_threads = 1  # whole texts run side by side instead
         options.log_severity_level = 4
         self._name, self._threads = name, threads
+        external = {key.removeprefix(EXTERNAL): files[key] for key in files if key.startswith(EXTERNAL)}
+        if external:
+            contents = list(external.values())
+            options.add_external_initializers_from_files_in_memory(
+                [*external], contents, [*map(len, contents)]
+            )
         try:
             self._session = onnxruntime.InferenceSession(files["model"], options, ["CPUExecutionProvider"])
             self._tokenizer = Tokenizer.from_str(files["tokenizer"].decode()).compile()
         except Exception as error:  # onnxruntime's errors have no common class
-            raise LexdbError(f"The encoder {name} cannot be loaded: {error}") from error
+            raise InputError(f"The encoder {name} cannot be loaded: {error}") from error
         self._inputs = [given.name for given in self._session.get_inputs()]
         self._marks = self._tokenizer.encode("", padding=None).ids  # such as [CLS] and [SEP]
         self._pieces = lru_cache(1 << 17)(self._split)
@@ -48,7 +55,7 @@ class Encoder:
         ).fetchall()
         first, last = rows[0][0], rows[-1][0]
         if first != last:
-            raise LexdbError(
+            raise InputError(
                 f"A database holds one encoder, not both {first} and {last}. Run lexdb remove on the old one."
             )
         [(threads,)] = connection.execute("SELECT current_setting('threads')").fetchall()
@@ -98,6 +105,6 @@ class Encoder:
         ids = np.array([[*before, *part, *after] for part in parts], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         if not set(self._inputs) <= set(inputs) or len(self._session.get_outputs()[0].shape) != 3:
-            raise LexdbError(f"{self._name} is not a text encoder that gives a vector for each token.")
+            raise InputError(f"{self._name} is not a text encoder that gives a vector for each token.")
         vectors: Matrix = self._session.run(None, {name: inputs[name] for name in self._inputs})[0]
         return vectors[:, len(before) : len(before) + len(parts[0])]

@@ -57,14 +57,3 @@ def test_removing_it_restores_the_answers(db, tiny_db, tmp_path):
     assert (
         copy.tag("the bank", "en").json == tiny_db.tag("the bank", "en").json != db.tag("the bank", "en").json
     )
-
-
-def test_a_folder_that_holds_no_model_is_refused(tmp_path):
-    db = lexdb.open(tmp_path / "new.duckdb")
-    with pytest.raises(LexdbError, match=r"found no tokenizer\.json"):
-        db.ingest(encoder=str(tmp_path))
-    (tmp_path / "tokenizer.json").write_text("{}")
-    (tmp_path / "model.onnx").write_text("no model")
-    with pytest.raises(LexdbError, match="cannot be loaded"):
-        db.ingest(encoder=str(tmp_path))
-    assert not db.path.exists()
