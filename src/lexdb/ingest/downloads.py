@@ -1,89 +1,128 @@
-"""Download an address, or a name from the index of wn or of NLTK."""
+"""Download an address, or a name from the index of wn or of NLTK.
 
+Their indexes and folders are used, but not their downloaders: NLTK's refuses every proxy, and wn's keeps
+whatever it was sent, even half a file.
+"""
+
+import hashlib
+import re
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
-from lexdb.errors import LexdbError
+from lexdb.errors import DownloadError, OptionError
+from lexdb.ingest.transfer import Failed, transfer
 from lexdb.store.writing import Report
 
 NLTK_NAMES = (
     *("omw-1.4", "omw-2.0", "extended_omw", "wordnet31", "wordnet2021", "wordnet2022", "english_wordnet"),
     *("semcor", "wordnet_ic"),
 )
-TIMEOUT_SECONDS = 30
-MAX_DOWNLOAD_BYTES = 32 << 30
+NLTK_CHECKSUMS = {"sha256": "sha256_checksum", "md5": "checksum"}
 BY_HAND = "Download it some other way, and ingest the file."
+WEB_PAGE = re.compile(rb"\W*(?:\?xml[^>]*>\W*)?(?:doctype html|html|head|body|script|meta)\b", re.IGNORECASE)
 
 
-def from_url(url: str, name: str, scratch: Path, report: Report) -> Path:
+def shown(location: str) -> str:
+    """An address without its password and query, which may hold a token. A digest tells queries apart."""
+    if "://" not in location:
+        return location
+    try:
+        url = urlsplit(location)
+    except ValueError as error:
+        raise OptionError(f"The address is not valid ({error}). Check it.") from error
+    query = f"?{hashlib.sha256(url.query.encode()).hexdigest()[:8]}" if url.query else ""
+    return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{unquote(url.path)}{query}"
+
+
+def from_url(url: str, scratch: Path, report: Report) -> Path:
     """Download afresh each time, since the file there may have been edited."""
-    import httpx
-
     path = Path(tempfile.mkdtemp(dir=scratch)) / "download"
     try:
-        with httpx.stream("GET", url, follow_redirects=True, timeout=TIMEOUT_SECONDS) as response:
-            if not response.is_success:
-                raise LexdbError(
-                    f"{name} answered {response.status_code} {response.reason_phrase}. Check it."
-                )
-            save(response.iter_bytes(), path, name, report)
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise LexdbError(f"Could not download {name} ({error}). {BY_HAND}") from error
+        transfer(url, path, shown(url), report)
+    except Failed as cause:
+        raise DownloadError(f"{shown(url)} {cause}. Check the address and your network.") from cause
     return path
 
 
-def save(chunks: Iterable[bytes], path: Path, name: str, report: Report) -> None:
-    with path.open("wb") as file:
-        for chunk in chunks:
-            file.write(chunk)
-            _report_bytes(name, file.tell(), report)
-
-
-def _report_bytes(name: str, count: int, report: Report) -> None:
-    if count > MAX_DOWNLOAD_BYTES:
-        raise LexdbError(f"{name} is over {MAX_DOWNLOAD_BYTES >> 30} GB. {BY_HAND}")
-    report(f"Downloading {name}: {count / 1e6:.1f} MB")
-
-
-def from_wn(name: str, report: Report) -> Path | None:
-    """The file in wn's cache, or None if its index has no such project."""
-    import httpx
+def wn_addresses(name: str) -> list[str]:
+    """Where wn's index has that project. Empty if it has no such project."""
     import wn
     from wn import config  # type: ignore[attr-defined]
-    from wn.util import ProgressHandler
 
-    class Progress(ProgressHandler):
-        def update(self, n: int = 1, force: bool = False) -> None:
-            super().update(n)
-            _report_bytes(name, self.kwargs["count"], report)  # type: ignore[arg-type]
-
-    if name.partition(":")[0] not in config.index:
-        return None
+    if not (project := config.index.get(name.partition(":")[0])):
+        return []
     try:
-        return wn.download(name, add=False, progress_handler=Progress)
+        return config.get_project_info(name)["resource_urls"]
     except wn.ProjectError as error:
-        versions = ", ".join(config.index[name.partition(":")[0]]["versions"]) or "none"
-        raise LexdbError(f"Could not download {name} ({error}). Its versions: {versions}.") from error
-    except (wn.Error, httpx.HTTPError) as error:
-        address = config.get_project_info(name)["resource_urls"][0]
-        raise LexdbError(f"Could not download {address} ({error.__cause__ or error}). {BY_HAND}") from error
+        versions = ", ".join(project["versions"]) or "none"
+        raise DownloadError(f"Could not download {name} ({error}). Its versions: {versions}.") from error
 
 
-def from_nltk(name: str, report: Report) -> Path:
-    """The copy that NLTK has, which its downloader fetches if there is none."""
+def wn_copy(url: str) -> Path:
+    from wn import config  # type: ignore[attr-defined]
+
+    return config.get_cache_path(url)
+
+
+def from_wn(name: str, report: Report) -> Path:
+    causes = []
+    for url in wn_addresses(name):
+        try:
+            with keeping(wn_copy(url), {}) as draft:
+                transfer(url, draft, name, report)
+            return wn_copy(url)
+        except Failed as cause:
+            causes.append(f"{shown(url)} {cause}")
+    raise DownloadError(f"Could not download {name}: {'; '.join(causes)}. {BY_HAND}")
+
+
+def nltk_copies(name: str) -> list[Path]:
     import nltk
-    from nltk.downloader import Downloader, ErrorMessage, ProgressMessage
 
-    for folder in nltk.data.path:
-        if (path := Path(folder) / "corpora" / f"{name}.zip").exists() or (
-            path := path.with_name(name)
-        ).exists():
-            return path
-    downloader = Downloader()
-    for message in downloader.incr_download(name, extract=False):
-        if isinstance(message, ErrorMessage):
-            raise LexdbError(f"NLTK could not download {name} ({message.message}). {BY_HAND}")
-        if isinstance(message, ProgressMessage):
-            report(f"Downloading {name}: {message.progress:.0f}%")
-    return Path(downloader.download_dir) / str(downloader.info(name).filename)
+    return [Path(folder, "corpora", file) for folder in nltk.data.path for file in (f"{name}.zip", name)]
+
+
+def from_nltk(name: str, scratch: Path, report: Report) -> Path:
+    from xml.etree import ElementTree
+
+    from nltk.downloader import Downloader
+
+    url, index = Downloader.DEFAULT_URL, Path(tempfile.mkdtemp(dir=scratch)) / "index.xml"
+    try:
+        with keeping(index, {}) as draft:
+            transfer(url, draft, "NLTK's index", report)
+        if (package := ElementTree.parse(index).find(f".//package[@id='{name}']")) is None:
+            raise Failed("does not list it")
+        url, path = package.get("url", ""), Path(Downloader().download_dir, "corpora", f"{name}.zip")
+        stated = {kind: digest for kind, field in NLTK_CHECKSUMS.items() if (digest := package.get(field))}
+        with keeping(path, stated) as draft:
+            transfer(url, draft, name, report)
+    except (Failed, ElementTree.ParseError) as cause:
+        raise DownloadError(f"Could not download {name}: {shown(url)} {cause}. {BY_HAND}") from cause
+    return path
+
+
+@contextmanager
+def keeping(path: Path, checksums: Mapping[str, str]) -> Iterator[Path]:
+    """A draft to download into. It becomes `path` only if it is the file that was meant."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        yield (draft := Path(folder) / path.name)
+        with draft.open("rb") as file:
+            head = file.read(512)
+        if not head or WEB_PAGE.match(head):
+            raise Failed("sent a web page, such as a network's log-in page" if head else "sent nothing")
+        if not has_checksums(draft, checksums):
+            raise Failed("sent a file with the wrong checksum")
+        draft.replace(path)
+
+
+def has_checksums(path: Path, checksums: Mapping[str, str]) -> bool:
+    for kind, expected in checksums.items():
+        with path.open("rb") as file:
+            if hashlib.file_digest(file, kind).hexdigest() != expected:
+                return False
+    return True
