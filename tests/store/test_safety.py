@@ -1,10 +1,14 @@
+import os
+import pickle
 import shutil
 import subprocess
 import sys
 import threading
 from importlib.resources import files
+from pathlib import Path
 
 import duckdb
+import psutil
 import pytest
 
 import lexdb
@@ -176,3 +180,56 @@ def test_close_lets_go_of_the_file(database):
         rows(database)
         assert python(code, database.path).returncode
     assert not python(code, database.path).returncode
+
+
+def test_a_table_that_refers_to_itself_survives_a_removal(database):
+    tree = "CREATE TABLE tree (id INT PRIMARY KEY, parent INT REFERENCES tree); "
+    change(database.path, f"{tree}INSERT INTO tree VALUES (1, NULL); INSERT INTO tree VALUES (2, 1)")
+    database.remove("tiny-en")  # which frees most of the file
+    assert rows(database, "SELECT id, parent FROM tree, lexicons") == [(1, None), (2, 1)]
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can give a file away")
+def test_the_owner_group_and_mode_are_kept(database, tab):
+    os.chown(database.path, 1234, 5678)
+    database.path.chmod(0o660)
+    database.ingest(tab)
+    assert database.path.with_suffix(".duckdb.lock").exists()
+    for path in database.path.parent.glob("copy.*"):
+        status = path.stat()
+        assert (status.st_uid, status.st_gid, status.st_mode & 0o777) == (1234, 5678, 0o660), path
+
+
+@pytest.mark.parametrize("in_use", [False, True])
+def test_the_file_is_let_go_before_it_is_replaced(database, tab, monkeypatch, in_use):
+    """Windows refuses to rename over an open file. So does this test."""
+    refusals, replace = [], Path.replace
+
+    def replace_unless_open(draft, path):
+        if str(path) in [file.path for file in psutil.Process().open_files()]:
+            refusals.append(path)
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", replace_unless_open)
+    other = lexdb.open(database.path)
+    assert database.lookup("dog") and other.tag("A dog", "en")
+    kept = database.snapshot() if in_use else None
+    database.ingest(tab)
+    assert len(refusals) == bool(kept)
+    database.remove("new-eo")
+    assert rows(database) == rows(other) == [(2,)]
+
+
+def test_a_pickled_or_forked_database_opens_the_file_for_itself(database):
+    assert rows(pickle.loads(pickle.dumps(database))) == [(2,)]
+    code = """
+import lexdb, multiprocessing, sys
+db = lexdb.open(sys.argv[1], threads=2)
+parents = db.snapshot()
+def child(_):
+    return db.snapshot() is parents, len(db.sql("FROM lexicons"))
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.map_async(child, [0]).get(60))
+"""
+    assert python(code, database.path).stdout == "[(False, 2)]\n"

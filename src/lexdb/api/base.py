@@ -7,37 +7,39 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from platformdirs import user_data_path
-
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError
+from lexdb.store.location import database_path, for_database
 
 if TYPE_CHECKING:
-    from lexdb.store.snapshot import Snapshot
+    from lexdb.store.snapshot import Holder, Snapshot
 
 
 class Base:
     def __init__(self, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> None:
-        default = os.environ.get("LEXDB_DB") or user_data_path("lexdb") / "lexdb.duckdb"
-        self.path = Path(path or default).expanduser().resolve()
+        self.path = database_path(path)
         self.threads = threads
-        self._newest: tuple[tuple[int, int], Snapshot] | None = None
+        self._holder: Holder | None = None
         self._lock = threading.Lock()
 
     def snapshot(self) -> "Snapshot":
         """The newest version of the file, first brought up to date if another lexdb wrote it."""
+        if held := self._held():
+            return held
         with self._lock:
-            if self._newest is None or self._newest[0] != self._version():
-                from lexdb.ingest.updating import is_current
+            if held := self._held():  # another thread was first
+                return held
+            from lexdb.ingest.updating import is_current
+            from lexdb.store.snapshot import Holder
 
+            newest = self._open()
+            with newest[1].cursor() as cursor:
+                current = is_current(cursor)
+            if not current:
+                newest[1].close()
+                self.refresh(_announce_upgrade(self.path))
                 newest = self._open()
-                with newest[1].cursor() as cursor:
-                    current = is_current(cursor)
-                if not current:
-                    newest[1].close()
-                    self.refresh(_announce_upgrade(self.path))
-                    newest = self._open()
-                self._newest = newest
-            return self._newest[1]
+            self._holder = Holder(self.path, newest)
+            return newest[1]
 
     def refresh(self, report: Callable[[str], None] = lambda _: None) -> None:
         """Migrate the file, and rebuild the views and derived tables that are out of date."""
@@ -52,9 +54,13 @@ class Base:
     def close(self) -> None:
         """Let go of the file, so that another program can write to it. A later call opens it again."""
         with self._lock:
-            if self._newest:
-                self._newest[1].close()
-            self._newest = None
+            if held := self._holder and self._holder.held:
+                held[1].close()
+            self._holder = None
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path, int | None]]:
+        """Another process opens the file for itself."""
+        return type(self), (self.path, self.threads)
 
     def __enter__(self) -> Self:
         return self
@@ -62,19 +68,25 @@ class Base:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _held(self) -> "Snapshot | None":
+        held = (holder := self._holder) and holder.held
+        return held[1] if held and held[0] == self._version() else None
+
     def _open(self) -> "tuple[tuple[int, int], Snapshot]":
         from lexdb.store.snapshot import Snapshot
 
         return self._version(), Snapshot(self.path, self.threads)
 
     def _version(self) -> tuple[int, int]:
-        self._require_file()
-        status = self.path.stat()
+        try:
+            status = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            message = f"There is no database at {self.path} yet. Run: lexdb ingest wordnet"
+            raise NotLoadedError(for_database(message, self.path)) from None
         return status.st_ino, status.st_mtime_ns
 
     def _require_file(self) -> None:
-        if not self.path.exists():
-            raise LexdbError(f"There is no database at {self.path} yet. Run: lexdb ingest wordnet")
+        self._version()
 
 
 def _announce_upgrade(path: Path) -> Callable[[str], None]:

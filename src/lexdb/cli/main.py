@@ -7,6 +7,8 @@ from typing import Annotated
 import typer
 
 from lexdb.cli import COMMANDS
+from lexdb.cli.advice import on_same_database
+from lexdb.cli.interrupts import quiet_interrupts
 from lexdb.cli.process import start_quickly
 from lexdb.errors import LexdbError
 
@@ -43,8 +45,9 @@ def main() -> None:
     # Loading only the command that was asked for keeps start-up short.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:
-        build_app(asked or COMMANDS)(prog_name="lexdb")
+        with quiet_interrupts(may_linger=asked in (("tag",), ("search",), ("serve",))):
+            build_app(asked or COMMANDS)(prog_name="lexdb")
     except LexdbError as error:
-        sys.exit(f"error: {error.message}")
+        sys.exit(f"error: {on_same_database(error.message)}")
     except OSError as error:
         sys.exit(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")

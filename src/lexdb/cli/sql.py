@@ -29,10 +29,10 @@ def command(
         from lexdb.store.sql import sql
 
         if query:
-            raise lexdb.LexdbError("--schema takes no query. For one view, run: lexdb sql 'DESCRIBE senses'")
+            raise lexdb.OptionError("--schema takes no query. For one view, run: lexdb sql 'DESCRIBE senses'")
         query = f'SELECT view, "column", type, comment FROM (\n{sql("explore/schema")}\n)'
     elif query is None and sys.stdin.isatty():
-        raise lexdb.LexdbError('Give a query, such as: lexdb sql "FROM lexicons". --schema lists the views.')
+        raise lexdb.OptionError('Give a query, such as: lexdb sql "FROM lexicons". --schema lists the views.')
     elif query in (None, "-"):
         from lexdb.files import read_text
 

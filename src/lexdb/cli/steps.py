@@ -1,5 +1,6 @@
 """Show the steps of a write on standard error."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,4 +18,10 @@ def steps() -> Iterator[Callable[[str], None]]:
     columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task("Starting", total=None)
-        yield lambda step: progress.update(task, description=step)
+
+        def show(step: str) -> None:
+            percent = re.search(r", (\d+)%$", step)
+            progress.tasks[0].total = 101 if percent else None  # at its total, the bar's clock would stop
+            progress.update(task, description=step, completed=int(percent[1]) if percent else 0)
+
+        yield show

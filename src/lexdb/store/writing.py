@@ -2,15 +2,16 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 
-from lexdb.errors import LexdbError
+from lexdb.errors import DatabaseError
 from lexdb.store import schema
-from lexdb.store.snapshot import Snapshot, attach
+from lexdb.store.snapshot import Holder, Snapshot, attach
 from lexdb.store.sql import Connection, literal
 
 # Small row groups let a lookup in a sorted table skip nearly all of it.
@@ -50,7 +51,7 @@ def writing(path: Path, report: Report = lambda _: None, threads: int | None = N
             _replace(path, draft, before)
         except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
             advice = " Free some space there: a write needs room for a copy." if "space" in str(error) else ""
-            raise LexdbError(f"{path} is unchanged, because of this: {error}.{advice}") from error
+            raise DatabaseError(f"{path} is unchanged, because of this: {error}.{advice}") from error
 
 
 @contextmanager
@@ -67,6 +68,8 @@ def _locked(path: Path, report: Report) -> Iterator[Path]:
     try:
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir(mode=0o700)
+        with suppress(OSError):  # a lock that root leaves behind would keep the owner out
+            _give_same_access(path, Path(lock.lock_file), stat.S_IWUSR)
         yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -105,22 +108,41 @@ def _finish(connection: Connection, draft: Path) -> Path:
     if free <= total * MAX_FREE_SHARE:
         return draft
     compact = draft.with_stem("compact")
-    connection.execute(f"ATTACH {literal(str(compact))} AS compact ({DRAFT_OPTIONS})")
-    connection.execute("COPY FROM DATABASE lexdb TO compact; CHECKPOINT compact")
+    try:
+        connection.execute(f"ATTACH {literal(str(compact))} AS compact ({DRAFT_OPTIONS})")
+        connection.execute("COPY FROM DATABASE lexdb TO compact; CHECKPOINT compact")
+    except duckdb.Error:
+        # DuckDB cannot copy all that users can make, such as a table whose foreign key refers to itself.
+        return draft  # whose free blocks later writes use again
     return compact
 
 
 def _replace(path: Path, draft: Path, before: tuple[int, bool] | None) -> None:
     if _version(path) != before:
-        raise LexdbError(f"Another program changed {path} meanwhile, and its changes are kept. Try again.")
+        raise DatabaseError(f"Another program changed {path} meanwhile, and its changes are kept. Try again.")
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     if before:
-        shutil.copymode(path, draft)
+        _give_same_access(path, draft)
+    in_use = Holder.let_go(path)
+    with suppress(PermissionError):  # Windows refuses to rename over an open file
+        draft.replace(path)
+        return
+    for snapshot in in_use:
+        snapshot.close()
     try:
         draft.replace(path)
-    except PermissionError as error:  # Windows refuses to rename over an open file
-        raise LexdbError(
+    except PermissionError as error:
+        raise DatabaseError(
             f"Could not replace {path}, which is unchanged. Close the programs that have it open, "
             "such as lexdb serve or a DuckDB client, and try again."
         ) from error
+
+
+def _give_same_access(path: Path, other: Path, also: int = 0) -> None:
+    """The mode, group and owner of `path`, as far as this user may give them."""
+    status = path.stat()
+    for owner in (-1, status.st_uid) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(other, owner, status.st_gid)
+    other.chmod(stat.S_IMODE(status.st_mode) | also)
