@@ -12,9 +12,9 @@ import pyarrow.compute as pc
 
 from lexdb.corpus import passages
 from lexdb.corpus.piece import Passage, bounds, grouped, whole
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.evidence.analysing import FOLDER, insert
-from lexdb.ingest.evidence.neighbours import vector_rows
+from lexdb.ingest.evidence.neighbours import require_gensim, vector_rows
 from lexdb.store.sql import Connection, sql
 from lexdb.store.writing import Report
 from lexdb.text.analyser import Analyser, EnglishAnalyser
@@ -35,6 +35,7 @@ def analyser_for(connection: Connection, lang: str) -> Analyser:
 
 
 def learn(connection: Connection, source: str, lang: str, report: Report) -> None:
+    require_gensim(f"Learning from the text {source}")
     sentences = kept = total = 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sentences.txt")
@@ -50,7 +51,7 @@ def learn(connection: Connection, source: str, lang: str, report: Report) -> Non
                     total + len(words),
                 )
         if not total:
-            raise LexdbError(f"{source} has no words to learn from. Check the file, and --column.")
+            raise InputError(f"{source} has no words to learn from. Check the file, and --column.")
         report(f"Training vectors on {source}")
         _train(connection, source, path, total)
 

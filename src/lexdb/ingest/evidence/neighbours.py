@@ -1,11 +1,14 @@
 """Word vectors as rows, each with its nearest neighbours by cosine."""
 
+import sys
 from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexdb.errors import NotInstalledError
 from lexdb.text.keys import word_key
 
 Vectors = NDArray[np.float32]
@@ -14,6 +17,15 @@ Word = tuple[str, str | None]  # lemma and part of speech
 BLOCK_CELLS = 1 << 24  # similarities held at once
 GROUP = 32
 BATCH_WORDS = 16384
+
+
+def require_gensim(purpose: str) -> None:
+    if not find_spec("gensim"):
+        raise NotInstalledError(
+            f"{purpose} needs gensim, which is not installed: it had no build for Python "
+            f"{sys.version_info.major}.{sys.version_info.minor} when this lexdb was made. Do this step with "
+            "Python 3.11 to 3.13, and the database then works here too. Or try: pip install gensim"
+        )
 
 
 def nearest(vectors: Vectors, count: int) -> tuple[NDArray[np.int32], Vectors]:

@@ -7,8 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from lexdb.errors import LexdbError
-from lexdb.ingest.evidence.neighbours import Vectors, Word, vector_rows
+from lexdb.errors import InputError
+from lexdb.ingest.evidence.neighbours import Vectors, Word, require_gensim, vector_rows
 from lexdb.ingest.evidence.settings import check_settings, language, settings
 from lexdb.ingest.source import Batch, File, Format, Request, Source, each_file, slug
 from lexdb.text.readings import POS_OF_UPOS
@@ -35,7 +35,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
 def _batches(file: File, request: Request, source: Source) -> Iterator[Batch]:
     header = HEADER.match(file.head)
     if header and not (int(header[1]) and 1 <= int(header[2]) <= MAX_DIMENSIONS):
-        raise LexdbError(
+        raise InputError(
             f"{file.name}, line 1: expected a number of words, and 1 to {MAX_DIMENSIONS} dimensions."
         )
     if _is_fasttext(file) or (header and not _is_text(file.head[header.end() :])):
@@ -44,7 +44,7 @@ def _batches(file: File, request: Request, source: Source) -> Iterator[Batch]:
         names, vectors, total = _read_text(file, request, header)
     if not np.isfinite(vectors).all():
         word = names[np.isfinite(vectors).all(axis=1).argmin()]
-        raise LexdbError(f"{file.name}: the vector of {word!r} is not all numbers. Get the file again.")
+        raise InputError(f"{file.name}: the vector of {word!r} is not all numbers. Get the file again.")
     if total > len(names):
         source.skipped["repeated words, and words beyond --vocabulary"] = total - len(names)
     words = _words(names)
@@ -55,6 +55,7 @@ def _batches(file: File, request: Request, source: Source) -> Iterator[Batch]:
 def _read_binary(
     file: File, request: Request, header: re.Match[str] | None
 ) -> tuple[list[str], Vectors, int]:
+    require_gensim(f"Reading the binary vectors of {file.name}")
     from gensim.models import KeyedVectors, fasttext
 
     limit = request.vocabulary
@@ -68,7 +69,7 @@ def _read_binary(
             options = {"encoding": request.encoding or "utf-8", "unicode_errors": "replace"}
             model = KeyedVectors.load_word2vec_format(str(file.path), binary=True, limit=limit, **options)
     except (EOFError, ValueError, AssertionError, LookupError, NotImplementedError, struct.error) as error:
-        raise LexdbError(f"{file.name} cannot be read as vectors ({error}). Get it again.") from error
+        raise InputError(f"{file.name} cannot be read as vectors ({error}). Get it again.") from error
     names = model.index_to_key[: min(len(model.key_to_index), limit)]
     return names, model.vectors[: len(names)], int(header[1]) if header else len(model)
 
@@ -89,12 +90,12 @@ def _read_text(file: File, request: Request, header: re.Match[str] | None) -> tu
                 raise ValueError(name)
             vectors.setdefault(name, np.array(numbers, np.float32).reshape(max(dimensions, 1)))
         except ValueError:
-            raise LexdbError(
+            raise InputError(
                 f"{file.name}, line {number}: expected a word and {dimensions or 'its'} numbers. Mend it."
             ) from None
     if not total or (header and total != int(header[1])):
         stated = f", but its first line says {int(header[1]):,}" if header else ""
-        raise LexdbError(f"{file.name} has {total:,} vectors{stated}. It may be cut short: get it again.")
+        raise InputError(f"{file.name} has {total:,} vectors{stated}. It may be cut short: get it again.")
     return list(vectors), np.stack(list(vectors.values())), total
 
 

@@ -1,0 +1,18 @@
+"""gensim has no build for the newest Python."""
+
+import struct
+import sys
+
+import pytest
+
+from lexdb import NotInstalledError
+
+
+def test_only_learning_and_binary_vectors_need_it(db, rows, write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(NotInstalledError, match=r"Learning from the text t needs gensim.*Python 3\.11 to"):
+        db.ingest(write("t.txt", "The dogs ran."), as_="text")
+    with pytest.raises(NotInstalledError, match="binary vectors"):
+        db.ingest(write("v.bin", b"1 2\ndog " + struct.pack("<2f", 0, 1)))
+    db.ingest(write("v.vec", "2 2\ndog 1.0 0.1\ncat 0.9 0.2\n"))
+    assert rows("SELECT neighbour FROM neighbours WHERE lemma = 'dog'") == [("cat",)]
