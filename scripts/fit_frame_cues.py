@@ -3,7 +3,7 @@
     python scripts/fit_frame_cues.py WORDNET_DATABASE semcor.zip
 
 A weight is the log of how often a frame's senses were right beside a cue in SemCor, over how often their
-counts alone predict. Raise the revision of the stage `words` afterwards.
+counts alone predict.
 """
 
 import sys
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import lexdb
 from lexdb.corpus.gold import read_gold
-from lexdb.store.sql import sql
+from lexdb.store.statements import statement
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
@@ -23,13 +23,13 @@ WITH judged AS (
         token, key, concept,
         concept IN (SELECT concept FROM answers WHERE answers.token = a.token) AS is_right,
         (count + 0.5) / sum(count + 0.5) OVER (PARTITION BY token) AS expected
-    FROM (SELECT token, word FROM ambiguous WHERE pos = 'v') a JOIN choices USING (word)
+    FROM (SELECT token, word FROM {ambiguous:inline} WHERE pos = 'v') a JOIN {choices} USING (word)
 ),
 framed AS (
     SELECT DISTINCT key, concept, unnest(frames) AS frame FROM senses
 )
 SELECT frame, cue, (100 * ln((count_if(is_right) + 10) / (sum(expected) + 10)))::INTEGER AS weight
-FROM judged JOIN framed USING (key, concept) JOIN verb_cues USING (token)
+FROM judged JOIN framed USING (key, concept) JOIN {verb_cues:inline} USING (token)
 GROUP BY frame, cue
 HAVING abs(weight) >= 10
 ORDER BY ALL
@@ -39,8 +39,6 @@ if __name__ == "__main__":
     snapshot = lexdb.open(sys.argv[1]).snapshot()
     text = LabelledText.of(snapshot, "en", read_gold(Path(sys.argv[2]), None))
     with snapshot.cursor() as cursor:
-        Engine(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
+        candidates = Engine(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
         cursor.register("answers", text.answers)
-        for name in ("surroundings", "ambiguous", "verb_cues"):
-            cursor.execute(sql(f"tag/fusion/{name}"))
-        cursor.sql(QUERY).write_csv(str(TARGET))
+        candidates.workspace.run(statement(f"COPY ({QUERY}) TO '{TARGET}'", "en"))

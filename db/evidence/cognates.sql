@@ -1,8 +1,8 @@
 -- How like the word is to the sense's English words, and how likely those are to mean it.
 SELECT
-    choices.rowid AS choice,
+    choice,
     max(jaro_winkler_similarity(strip_accents(choices.key), english.key)) ** 4 AS likeness,
     max(1 / english.merged_rank) AS english_rank
-FROM choices JOIN words_en.word_senses english USING (concept)
+FROM {choices} choices JOIN {words@en.word_senses} english USING (concept)
 WHERE english.merged_rank IS NOT NULL
 GROUP BY choice

@@ -2,12 +2,12 @@
 WITH words AS (
     SELECT word, sum(count::INTEGER) AS uses, sum(count::INTEGER * capitalised::INTEGER) AS name_uses,
         bool_or(capitalised) AS named, bool_and(capitalised) AS only_named, count(*) AS senses
-    FROM choices GROUP BY word
+    FROM {choices} GROUP BY word
 ),
 targets AS (
-    -- At the start of a sentence the tagger has no capital to go by, but the wordnet's spelling tells.
+    -- At the start of a sentence the tagger has no capital to go by, but the wordnet's key_hash tells.
     SELECT * REPLACE (is_name OR pos = 'n' AND only_named AND NOT lower_case AS is_name)
-    FROM surroundings JOIN words USING (word)
+    FROM {surroundings} JOIN words USING (word)
     WHERE target
 )
 SELECT

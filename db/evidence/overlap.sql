@@ -1,22 +1,20 @@
--- The tf-idf overlap of each sense's profile with the sentence and with the document. The profile is the
+-- The tf-idf overlap of each sense's profiles with the sentence and with the document. A profile is the
 -- extended gloss, the words around the sense in tagged text, or the words that it is known to pair with.
--- It is joined to each word first, so that a context term is looked up once for all of the word's senses.
-WITH word_profile AS (
-    SELECT xor(word, term::UBIGINT) AS word_term, slot, weight::INTEGER AS strength
-    FROM query_table($profile) JOIN (FROM choices SEMI JOIN ambiguous USING (word)) USING (concept)
+-- They are joined to each word first, so that a context term is looked up once for all of the word's senses.
+WITH word_profiles AS (
+    SELECT word::BIGINT << 32 | term AS word_term, slot, profile, weight AS strength
+    FROM {profiles} JOIN {choices} USING (concept) SEMI JOIN {terms_in_use} USING (term)
+    WHERE ambiguous
 ),
 contexts AS (
-    SELECT token, false AS wide, xor(word, term::UBIGINT) AS word_term, weight, source FROM near
+    SELECT token, false AS wide, word::BIGINT << 32 | term AS word_term, weight, source FROM {near}
     UNION ALL  -- the document is read once for each word of a block, at its first token
-    SELECT token, true, xor(word, term::UBIGINT), weight, source
-    FROM ambiguous JOIN topical USING (block)
-    WHERE token = first_use AND ambiguous.spelling != topical.spelling
-),
-shared AS (
-    SELECT token, wide, slot, sum(strength * weight)::BIGINT AS overlap, max_by(source, (strength * weight, source), 4) FILTER (source != token) AS words
-    FROM contexts JOIN word_profile USING (word_term)
-    GROUP BY token, wide, slot
+    SELECT token, true, word::BIGINT << 32 | term, weight, source
+    FROM {ambiguous:inline} a JOIN {topical} t USING (block)
+    WHERE token = first_use AND a.key_hash != t.key_hash
 )
-SELECT a.token, slot, if(wide, 0, overlap / 1e5) AS sentence, if(wide, overlap / 1e6, 0) AS document, words
-FROM shared JOIN (SELECT token, unnest([false, true]) AS wide, unnest([token, first_use]) AS read_at FROM ambiguous) a USING (wide)
-WHERE read_at = shared.token
+SELECT
+    token, slot, profile, wide, sum(strength * weight)::BIGINT / if(wide, 1e6, 1e5) AS overlap,
+    max_by(source, (strength * weight, source), 4) FILTER (source != token) AS words
+FROM contexts JOIN word_profiles USING (word_term)
+GROUP BY token, slot, profile, wide

@@ -1,7 +1,7 @@
 -- In how many other languages a sense shares a word with a rival. A word's core senses do, its stray ones do not.
 WITH translations AS (
-    SELECT choices.rowid AS choice, polysemy.lang, count(*) OVER (PARTITION BY choices.word, polysemy.word) AS rivals
-    FROM choices JOIN spread_mul.polysemy USING (concept)
+    SELECT choice, polysemy.lang, count(*) OVER (PARTITION BY choices.word, polysemy.word) AS rivals
+    FROM {choices} choices JOIN {spread@mul.polysemy} polysemy USING (concept)
     WHERE polysemy.lang != $lang
 )
 SELECT choice, ln(1 + count(DISTINCT lang) FILTER (rivals > 1)) AS shared FROM translations GROUP BY choice

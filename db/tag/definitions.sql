@@ -1,5 +1,4 @@
--- The definition of each of the batch's senses: in the text's language, else in English, else in any.
-SELECT arg_min(text, (lang != $lang, lang != 'en', g.lexicon != c.lexicon, g.lexicon, position)) AS definition
-FROM choices c LEFT JOIN glosses g USING (concept)
-GROUP BY c.rowid
-ORDER BY c.rowid
+-- The definition of each sense in `chosen`: in the text's language, else in English, else in any.
+SELECT choice, arg_min(text, (lang != $lang, lang != 'en', g.lexicon != c.lexicon, g.lexicon, position)) AS definition
+FROM glosses g JOIN chosen c USING (concept)
+GROUP BY choice

@@ -2,14 +2,11 @@
 
 import pytest
 
-from lexdb.ingest.evidence import analysing
 from lexdb.ingest.loading import Loader
 from lexdb.ingest.source import Request
-from lexdb.store import schema
-from lexdb.store.aligning import align
+from lexdb.ingest.updating import update_views
 from lexdb.store.catalogue import delete_source, list_sources
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.views import create_views
 from lexdb.store.writing import scratch_folder, writing
 
 
@@ -24,11 +21,7 @@ class Store:
             self.loader.load()
             for source in remove:
                 delete_source(connection, source)
-            align(connection)
-            if schema.outdated(connection):
-                analysing.prepare(connection)
-                create_views(connection)
-                schema.record_recipes(connection)
+            update_views(connection)
         return self
 
     def cursor(self):

@@ -138,7 +138,8 @@ def test_a_later_lexdb_upgrades_the_file_when_it_first_reads_it(database, tmp_pa
 def test_views_and_alignment_of_another_lexdb_are_rebuilt(database):
     change(
         database.path,
-        "DROP VIEW lexicons; DELETE FROM aligned.senses; UPDATE meta.used_recipes SET recipe = ''",
+        "DROP VIEW lexicons; DELETE FROM aligned.senses; DELETE FROM derived.recipe; "
+        "UPDATE derived.builds SET fingerprint = ''",
     )
     assert rows(database, "SELECT count(*) FROM senses JOIN lexicons USING (lexicon)") == [(77,)]
 

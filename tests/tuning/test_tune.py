@@ -12,6 +12,7 @@ from lexdb.tuning.examples import Examples
 from lexdb.tuning.fitting import fit
 from lexdb.tuning.holding_out import is_counted, without_sentences
 from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.fusion.evidence import Feature
 
 
 @pytest.fixture
@@ -88,6 +89,12 @@ def test_fitting_recovers_the_weights_that_made_the_choices(weights):
     values = random.standard_normal((4000, 4, 3)).astype(np.float32)
     chosen = (values @ weights + random.gumbel(size=(4000, 4))).argmax(axis=1)
     right = (chosen[:, None] == np.arange(4)).ravel()
-    group = Examples(frozenset({"always"}), ["a", "b", "c"], values.reshape(-1, 3), right, np.full(4000, 4))
+    group = Examples(
+        frozenset({"always"}),
+        [Feature(name, ()) for name in ["a", "b", "c"]],
+        values.reshape(-1, 3),
+        right,
+        np.full(4000, 4),
+    )
     found = json.loads(json.dumps(fit([group], {}, 0.1, 1))).get("always", {})
     assert [found.get(name, 0) for name in "abc"] == pytest.approx(weights, abs=0.2)

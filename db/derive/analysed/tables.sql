@@ -1,12 +1,14 @@
 -- The tables that the analysis of evidence fills. db/views/evidence/ describes their columns.
-CREATE SCHEMA IF NOT EXISTS analysed;
-CREATE TABLE IF NOT EXISTS analysed.builds (source VARCHAR, kind VARCHAR, lang VARCHAR, fingerprint VARCHAR);
-CREATE TABLE IF NOT EXISTS analysed.sense_names (source VARCHAR, name VARCHAR, concept BIGINT);
-CREATE TABLE IF NOT EXISTS analysed.tagged_words (
+DROP SCHEMA IF EXISTS analysed CASCADE;
+CREATE SCHEMA analysed;
+CREATE VIEW analysed.builds AS
+SELECT source, kind, builds.lang, fingerprint FROM derived.builds JOIN stored.sources ON source = of_source;
+CREATE TABLE analysed.sense_names (source VARCHAR, name VARCHAR, concept BIGINT);
+CREATE TABLE analysed.tagged_words (
     source VARCHAR, doc VARCHAR, sentence INTEGER, position INTEGER, text VARCHAR, key VARCHAR, upos VARCHAR,
     pos VARCHAR, concept BIGINT
 );
-CREATE TABLE IF NOT EXISTS analysed.domain_words (
+CREATE TABLE analysed.domain_words (
     source VARCHAR, sentence INTEGER, position INTEGER, key VARCHAR, pos VARCHAR
 );
-CREATE TABLE IF NOT EXISTS analysed.vectors AS FROM stored.vectors LIMIT 0;
+CREATE TABLE analysed.vectors AS FROM stored.vectors LIMIT 0;

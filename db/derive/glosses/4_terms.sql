@@ -2,7 +2,7 @@
 CREATE TABLE terms AS
 SELECT
     key,
-    hash(key) AS spelling,
+    hash(key) AS key_hash,
     (row_number() OVER (ORDER BY key) - 1)::INTEGER AS term,
     (100 * ln(1 + (SELECT count(DISTINCT concept) FROM bags) / (count(*) + 1)))::INTEGER AS idf
 FROM bags

@@ -52,7 +52,7 @@ ranked AS (
     FROM placed
 )
 SELECT
-    key, hash(key) AS spelling, pos, concept, lexicon, lemma, synset, pwn30, sense_key,
+    key, hash(key) AS key_hash, pos, concept, lexicon, lemma, synset, pwn30, sense_key,
     CASE WHEN concept < 4294967296 THEN 'i' || concept END AS ili,
     rank::INTEGER AS rank,
     CASE WHEN best THEN merged_rank::INTEGER END AS merged_rank,
@@ -63,4 +63,4 @@ SELECT
     familiarity::INTEGER AS familiarity,  -- the concept's count in English, over all its words
     member::INTEGER AS member, synonyms::INTEGER AS synonyms, capitalised, frame_set
 FROM ranked LEFT JOIN tagged USING (key, concept)
-ORDER BY key, pos, lexicon, rank
+ORDER BY key, pos, ranked.merged_rank

@@ -10,11 +10,11 @@ antonyms AS (
 ),
 -- A hypernym may have hundreds of hyponyms, so the two sides meet at it: "this concept" or "one below it".
 sought AS (
-    SELECT word, slot, concept, unnest([false, true]) AS below FROM choices
+    SELECT word, slot, concept, unnest([false, true]) AS below FROM {choices}
     UNION ALL
-    SELECT word, slot, hypernym, unnest([false, true]) FROM choices JOIN hypernyms USING (concept)
+    SELECT word, slot, hypernym, unnest([false, true]) FROM {choices} JOIN hypernyms USING (concept)
     UNION ALL
-    SELECT word, slot, antonym, false FROM choices JOIN antonyms USING (concept)
+    SELECT word, slot, antonym, false FROM {choices} JOIN antonyms USING (concept)
 ),
 offered AS (
     SELECT word, neighbour, rank, concept, false AS below FROM neighbour_senses
@@ -26,4 +26,4 @@ overlap AS (
     FROM (SELECT word, slot, neighbour, min(rank) AS rank FROM sought JOIN offered USING (word, concept, below) GROUP BY ALL)
     GROUP BY word, slot
 )
-SELECT token, slot, score, words FROM tokens JOIN overlap USING (word) WHERE target
+SELECT token, slot, score, words FROM {tokens} JOIN overlap USING (word) WHERE target

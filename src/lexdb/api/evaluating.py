@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lexdb.api.base import Base
 from lexdb.api.sources import Sources
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 
 if TYPE_CHECKING:
     from lexdb.evaluate.results import Evaluation
@@ -53,9 +53,9 @@ class Evaluating(Base):
         files = [Path(path) for path in ([answers] if isinstance(answers, str | os.PathLike) else answers)]
         methods = [method] if isinstance(method, str) else list(method) or ([] if files else ["fusion"])
         if analyser and not raw:
-            raise LexdbError("--analyser has no effect on a gold analysis. Add --raw.")
+            raise OptionError("--analyser has no effect on a gold analysis. Add --raw.")
         if not methods and (settings or sweep or weights or min_confidence):
-            raise LexdbError("A key file's answers cannot be changed by options. Add a --method for them.")
+            raise OptionError("A key file's answers cannot be changed by options. Add a --method for them.")
         runs = {
             name: replace(options, weights=Path(weights) if weights else None, min_confidence=min_confidence)
             for name, options in variants(methods, settings or {}, sweep or {}).items()

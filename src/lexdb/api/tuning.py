@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexdb.api.base import Base
-from lexdb.errors import LexdbError
+from lexdb.errors import LexdbError, OptionError
 
 if TYPE_CHECKING:
     from lexdb.tuning.tuning import Tuned
@@ -37,7 +37,7 @@ class Tuning(Base):
             try:
                 Weights.read(Path(output))
             except LexdbError:
-                raise LexdbError(
+                raise OptionError(
                     f"{output} exists and is not a weights file. Name another with -o."
                 ) from None
         gold = read_gold(Path(data), Path(keys) if keys else None, encoding)

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import lexdb
 from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Settings, Weights
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.wsd.options import parse_settings
 
 POS_NAMES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs", "?": "other"}
@@ -46,7 +46,7 @@ def command(
 ) -> None:
     """Score methods, or other systems' answers, against gold."""
     if any("=" not in assignment for assignment in sweep or ()):
-        raise LexdbError("--sweep takes a parameter and its values, such as max_senses=2,4,6.")
+        raise OptionError("--sweep takes a parameter and its values, such as max_senses=2,4,6.")
     evaluation = lexdb.open(db).evaluate(
         data,
         keys,

@@ -1,19 +1,17 @@
 """The stages that an encoder fills."""
 
-from lexdb.derive.fusion import MATRICES, deferred, split_texts
-from lexdb.derive.stage import Stage
+from lexdb.derive.stage import Python, Stage
+from lexdb.derive.tagging import MATRICES, SPLIT_TEXTS
 
 STAGES = (
     Stage(
         "encoded_glosses",
         {
-            "1_described": [MATRICES, deferred("encoder.encoding", "encode_glosses")],
-            "2_texts": [split_texts],
-            "3_uses": [deferred("encoder.encoding", "encode_examples")],
+            "1_described": [MATRICES, Python("encoder.encoding", "encode_glosses")],
+            "2_texts": [SPLIT_TEXTS],
+            "3_uses": [Python("encoder.encoding", "encode_examples")],
         },
     ),
-    Stage(
-        "encoded_usages", {"1_uses": [MATRICES, deferred("encoder.encoding", "encode_usages")]}, revision=2
-    ),
-    Stage("encoded", {"1_linked": [MATRICES, deferred("encoder.blending", "blend")]}),
+    Stage("encoded_usages", {"1_uses": [MATRICES, Python("encoder.encoding", "encode_usages")]}),
+    Stage("encoded", {"1_linked": [MATRICES, Python("encoder.blending", "blend")]}),
 )

@@ -1,59 +1,65 @@
-"""Bring the tagger's derived tables up to date."""
+"""The one judge of what is stale: a part of a stage is rebuilt when its recipe or its inputs change."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import duckdb
 
-from lexdb.derive import encoded, fusion, papers
-from lexdb.derive.stage import Stage
-from lexdb.store.built import Built, schema
+from lexdb.derive.stage import ALL_LANGUAGES, Build, Stage
+from lexdb.store.schema import revisions
 from lexdb.store.sql import Connection, sql
-
-# A stage may read the stages before it.
-STAGES = (*fusion.STAGES, *encoded.STAGES, *papers.STAGES)
+from lexdb.store.writing import Report
 
 
-def refresh(connection: Connection, report: Callable[[str], None] = lambda _: None) -> None:
-    """Rebuild what is out of date. `report` is told of each piece of work as it starts."""
-    connection.execute("CREATE SCHEMA IF NOT EXISTS derived")
+def refresh(connection: Connection, stage: Stage, report: Report = lambda _: None) -> None:
+    """Rebuild the stage's stale parts. `report` is told of each as it starts, and why."""
     connection.execute(sql("derive/builds"))
-    for stage in STAGES:
-        _refresh(connection, stage, report)
-    connection.execute("CREATE OR REPLACE TABLE derived.recipe AS SELECT ? AS recipe", [_recipe(connection)])
+    recipe = _recipe(connection, [stage])
+    wanted = {part._replace(fingerprint=f"{recipe}:{part.fingerprint}") for part in stage.inputs(connection)}
+    present = _builds(connection, stage.name)
+    _drop(connection, stage, present - wanted)
+    before = {(part.lang, part.source): part.fingerprint for part in present}
+    for part in sorted(wanted - present, key=str):
+        what = part.source or part.lang
+        step = f"Preparing {stage.name}" + (f" ({what})" if what != ALL_LANGUAGES else "")
+        if earlier := before.get((part.lang, part.source)):
+            step += (
+                ", since its sources changed" if earlier.startswith(recipe) else " for this version of lexdb"
+            )
+        report(step)
+        connection.execute("INSERT INTO derived.builds VALUES (?, ?, ?, ?)", [stage.name, *part])
+        stage.build(connection, part, report)
 
 
-def is_current(cursor: Connection) -> bool:
+def finish(connection: Connection, stages: Sequence[Stage]) -> None:
+    """Drop what only another lexdb's stages made, and record that the file is up to date."""
+    built = {name for (name,) in connection.execute("SELECT stage FROM derived.builds").fetchall()}
+    for name in built - {stage.name for stage in stages}:
+        _drop(connection, Stage(name), _builds(connection, name))
+    recipe = _recipe(connection, stages)
+    connection.execute("CREATE OR REPLACE TABLE derived.recipe AS SELECT ? AS recipe", [recipe])
+
+
+def is_finished(cursor: Connection, stages: Sequence[Stage]) -> bool:
     """Whether this version of lexdb would derive the same tables."""
     try:
-        return cursor.execute("FROM derived.recipe").fetchall() == [(_recipe(cursor),)]
+        return cursor.execute("FROM derived.recipe").fetchall() == [(_recipe(cursor, stages),)]
     except duckdb.CatalogException:
         return False
 
 
-def _recipe(cursor: Connection) -> str:
-    return _hashing(cursor) + "".join(stage.recipe for stage in STAGES)
+def _recipe(cursor: Connection, stages: Sequence[Stage]) -> str:
+    # Derived tables hold values of DuckDB's `hash`, which a new DuckDB may compute otherwise.
+    [(hashing,)] = cursor.execute("SELECT hash('word', 'a longer word than most')").fetchall()
+    return f"{revisions()[-1]}:{hashing}:{''.join(stage.recipe for stage in stages)}"
 
 
-def _hashing(cursor: Connection) -> str:
-    """Derived tables hold values of DuckDB's `hash`, which a new DuckDB may compute otherwise."""
-    return str(cursor.execute("SELECT hash('word', 'a longer word than most')").fetchall()[0][0])
+def _builds(connection: Connection, stage: str) -> set[Build]:
+    rows = connection.execute("SELECT * EXCLUDE (stage) FROM derived.builds WHERE stage = ?", [stage])
+    return {Build(*row) for row in rows.fetchall()}
 
 
-def _refresh(connection: Connection, stage: Stage, report: Callable[[str], None]) -> None:
-    inputs = connection.execute(sql(f"derive/{stage.name}/inputs")).fetchall()
-    recipe = f"{stage.recipe}:{_hashing(connection)}"
-    wanted = {(lang, f"{recipe}:{fingerprint}") for lang, fingerprint in inputs}
-    rows = connection.execute("SELECT lang, fingerprint FROM derived.builds WHERE stage = ?", [stage.name])
-    present = set(rows.fetchall())
-    for lang, _ in present - wanted:
-        connection.execute(f"DROP SCHEMA {schema(stage.name, lang)} CASCADE")
-        connection.execute("DELETE FROM derived.builds WHERE stage = ? AND lang = ?", [stage.name, lang])
-    for lang, fingerprint in sorted(wanted - present):
-        report(f"Preparing {stage.name} ({lang})")
-        connection.execute(f"CREATE SCHEMA {schema(stage.name, lang)}")
-        connection.execute("INSERT INTO derived.builds VALUES (?, ?, ?)", [stage.name, lang, fingerprint])
-        # A cursor of its own takes the stage's temporary tables and settings away with it.
-        with connection.cursor() as cursor:
-            cursor.execute("USE lexdb").execute("SET VARIABLE lang = ?", [lang])
-            Built(cursor).use(cursor, lang, first=stage.name)
-            stage.build(cursor, lang)
+def _drop(connection: Connection, stage: Stage, parts: set[Build]) -> None:
+    for part in parts:
+        stage.drop(connection, part)
+        query = "DELETE FROM derived.builds WHERE (stage, lang, of_source) IS NOT DISTINCT FROM (?, ?, ?)"
+        connection.execute(query, [stage.name, part.lang, part.source])

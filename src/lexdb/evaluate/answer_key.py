@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from lexdb.corpus.gold import Gold, read_keys
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError, NotLoadedError
 from lexdb.store.names import OFFSET, concepts_named
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
@@ -27,9 +27,9 @@ class AnswerKey:
         named = {id: names for id, names in gold.answers.items() if names}
         rows = {id: row for row, id in enumerate(gold.tokens["id"].to_pylist()) if id}
         if not named:
-            raise LexdbError(f"{keys} has no answers. Each line is an instance id and its senses.")
+            raise InputError(f"{keys} has no answers. Each line is an instance id and its senses.")
         if stray := [id for id in named if id not in rows]:
-            raise LexdbError(
+            raise InputError(
                 f"{keys} does not belong to {data}, which lacks {len(stray):,} of its instances, "
                 f"such as {stray[0]}. Name the key file that came with it."
             )
@@ -44,7 +44,7 @@ class AnswerKey:
         self._right = self._resolve(named)
         unknown = [id for id, senses in self._right.items() if all(isinstance(each, str) for each in senses)]
         if len(unknown) == len(named):
-            raise LexdbError(
+            raise NotLoadedError(
                 f"No loaded wordnet has the senses of {keys}, such as {self._names[0]}. "
                 "Ingest the wordnet that it uses."
             )
@@ -80,7 +80,7 @@ class AnswerKey:
         named = read_keys(path, encoding)
         if self.rows.keys().isdisjoint(named):
             example = next(iter(self.rows))
-            raise LexdbError(f"{path} answers none of the gold's instances, whose ids are like {example}.")
+            raise InputError(f"{path} answers none of the gold's instances, whose ids are like {example}.")
         if stray := [id for id in named if id not in self.rows]:
             self.notes.append(f"{path} has {len(stray):,} instances that the gold lacks, such as {stray[0]}.")
         return {id: Answer(senses) for id, senses in self._resolve(named, likeliest=True).items() if senses}

@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 
 from lexdb.corpus.gold import Gold
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.evaluate.answer_key import Answer, AnswerKey
 from lexdb.evaluate.leaks import LeakGuard
 from lexdb.evaluate.raw import analyse_raw
@@ -31,7 +31,7 @@ def variants(
 ) -> dict[str, Options]:
     """Each method with each combination of swept values. A parameter goes to the methods that have it."""
     if empty := [name for name, values in sweep.items() if not values]:
-        raise LexdbError(f"--sweep {empty[0]} has no values. Give them as {empty[0]}=2,4,6.")
+        raise OptionError(f"--sweep {empty[0]} has no values. Give them as {empty[0]}=2,4,6.")
     owned = {method: set(METHODS[method].defaults if method in METHODS else ()) for method in methods}
     found = {}
     for method, values in product(methods, product(*sweep.values())):

@@ -7,7 +7,7 @@ from itertools import groupby
 import pyarrow as pa
 
 from lexdb.corpus.gold import sentence_digest
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 
@@ -40,7 +40,7 @@ class LeakGuard:
     def _refuse(self, seen: Set[int], cause: str, remedy: str) -> None:
         count = sum(instances for digest, instances in self._instances.items() if digest in seen)
         if count > MAX_SEEN_SHARE * self._instances.total():
-            raise LexdbError(
+            raise InputError(
                 f"{count:,} of the {self._instances.total():,} instances of {self._name} {cause}, "
                 f"so the score would be too high. {remedy}, or add --allow-seen."
             )

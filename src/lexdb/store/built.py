@@ -10,7 +10,8 @@ def schema(stage: str, lang: str) -> str:
 
 class Built:
     def __init__(self, cursor: Connection) -> None:
-        self._built = cursor.execute("SELECT stage, lang FROM derived.builds ORDER BY ALL").fetchall()
+        query = "SELECT stage, lang FROM derived.builds WHERE of_source IS NULL ORDER BY ALL"
+        self._built = cursor.execute(query).fetchall()
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> "Built":
@@ -26,7 +27,7 @@ class Built:
     def languages(self, stage: str) -> list[str]:
         return [lang for name, lang in self._built if name == stage]
 
-    def use(self, cursor: Connection, lang: str, first: str = "words") -> None:
+    def use(self, cursor: Connection, lang: str, first: str) -> None:
         """Let SQL name this language's tables without their schemas. New tables go to the `first` stage's."""
         stages = [first, *(name for name, other in self._built if other == lang and name != first)]
         path = ",".join([*(schema(stage, lang) for stage in stages), "main"])

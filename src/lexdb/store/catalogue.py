@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from lexdb.store.aligning import LEXICON_TABLES
 from lexdb.store.sql import Connection, literal, sql
 
+LEXICON_TABLES = ("synsets", "senses", "forms", "glosses", "examples", "relations", "sense_relations")
 UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames", "settings")
 
 

@@ -1,7 +1,10 @@
 """Vectors in the database: whole NumPy arrays, since a product with one is far quicker than a join."""
 
 import io
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,16 +14,25 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection
 
 Matrix = NDArray[np.float32]
-# Pairs are multiplied this many at a time, so that their vectors stay in the processor's cache.
-CHUNK = 2048
 
 
-class Pairs(NamedTuple):
-    """Which contexts to compare with which concepts."""
+@dataclass(frozen=True)
+class Pairs:
+    """Which contexts to compare with which concepts. A context's pairs are one run of `concepts`."""
 
     concepts: NDArray[np.int64]
     concept: NDArray[np.int64]  # for each pair, its place in `concepts`
     context: NDArray[np.int64]  # for each pair, its row among the contexts
+
+    @cached_property
+    def by_run(self) -> tuple[NDArray[np.int64], NDArray[np.int64], list[list[int]]]:
+        """The contexts and the pairs, sorted by run; and each run's start, length and number of contexts."""
+        starts = np.flatnonzero(np.diff(self.context, prepend=-1))
+        sizes, order = np.diff(starts, append=len(self.context)), self.concept[starts].argsort(kind="stable")
+        starts, sizes = starts[order], sizes[order]
+        firsts, places, counts = np.unique(self.concept[starts], return_index=True, return_counts=True)
+        pairs = np.arange(len(self.context)) + (starts - sizes.cumsum() + sizes).repeat(sizes)
+        return self.context[starts], pairs, np.column_stack([firsts, sizes[places], counts]).tolist()
 
 
 def save(connection: Connection, name: str, array: NDArray[Any]) -> None:
@@ -77,11 +89,22 @@ def cosines(
     pairs: Pairs, contexts: Matrix, concepts: NDArray[Any], vectors: NDArray[np.int8]
 ) -> NDArray[np.float64]:
     """`contexts` has unit rows, and `vectors` a row for each of `concepts`. Other concepts score 0."""
-    senses = rows_of(pairs.concepts, concepts, vectors).astype(np.float32)
-    products = np.empty(len(pairs.concept))
-    for start in range(0, len(products), CHUNK):
-        part = slice(start, start + CHUNK)
-        products[part] = np.einsum(
-            "ij,ij->i", senses.take(pairs.concept[part], 0), contexts.take(pairs.context[part], 0)
-        )
-    return products / scale(vectors.shape[1])
+    return np.asarray(cosines_with_each(pairs, contexts, [(concepts, vectors)])[0])
+
+
+def cosines_with_each(
+    pairs: Pairs, contexts: Matrix, sets: Sequence[tuple[NDArray[Any], NDArray[np.int8]]]
+) -> NDArray[np.float64]:
+    """A row of `cosines` for each set of concepts and their vectors."""
+    senses = np.stack([rows_of(pairs.concepts, *each) for each in sets], axis=1)
+    context_order, pair_order, runs = pairs.by_run
+    products, done = [np.zeros((0, len(sets)), np.float32)], 0
+    # A word's senses meet all its contexts at once. Unlike BLAS, einsum rounds alike in every batch.
+    for first, size, count in runs:
+        own = senses[first : first + size].reshape(-1, contexts.shape[1]).astype(np.float32)
+        product = np.einsum("cd,sd->cs", contexts.take(context_order[done : done + count], 0), own)
+        products.append(product.reshape(-1, len(sets)))
+        done += count
+    found = np.empty((len(sets), len(pair_order)))
+    found[:, pair_order] = np.concatenate(products).T
+    return found / scale(contexts.shape[1])

@@ -1,5 +1,6 @@
 """The SQL files in db/."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from typing import TypeAlias
@@ -29,6 +30,10 @@ def sql_names(folder: str) -> list[str]:
     """The names of a folder's statements, in the order of their file names."""
     paths = (files("lexdb.db") / folder).iterdir()
     return sorted(f"{folder}/{path.name[:-4]}" for path in paths if path.name.endswith(".sql"))
+
+
+def without_comments(statement: str) -> str:
+    return " ".join(re.sub(r"(?m)(?:^| )-- .*", "", statement).split())
 
 
 def identifier(name: str) -> str:

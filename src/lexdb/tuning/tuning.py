@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.store.snapshot import Snapshot
-from lexdb.tuning.examples import Examples, sense_examples
+from lexdb.tuning.examples import Examples, Gathering, sense_examples
 from lexdb.tuning.fitting import fit, hits
 from lexdb.tuning.holding_out import is_counted, without_sentences
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.fusion.weights import Table, Weights
+from lexdb.wsd.options import Options
 
 FOLDS = 5
 # The shipped weights count for about this many examples, so a small corpus moves them little.
@@ -41,12 +42,13 @@ def tune(snapshot: Snapshot, text: LabelledText, report: Callable[[str], None]) 
         with without_sentences(snapshot, part) as unaware:
             folds.append(sense_examples(unaware, part, part.uses if counted else None))
     if sum(map(bool, folds)) < 2:
-        raise LexdbError(
+        raise InputError(
             "Too little to tune on. It takes two sentences with an ambiguous word "
             "whose answer is in a loaded wordnet."
         )
     report("Fitting")
-    shipped, everything = Weights.shipped(), [group for fold in folds for group in fold]
+    shipped = Gathering(snapshot, text.lang, Options()).weights
+    everything = [group for fold in folds for group in fold]
 
     def adapt(groups: list[Examples]) -> Table:
         return fit(groups, shipped.senses, STIFFNESS, CONDITIONAL_STIFFNESS)

@@ -1,87 +1,136 @@
 """The candidate senses of a batch of tokens, in SQL and in NumPy."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexdb.store.matrices import Pairs
-from lexdb.store.sql import Connection, execute, sql
+from lexdb.store.sql import Connection, sql
+from lexdb.store.statements import Workspace, statement
+from lexdb.wsd.senses import Senses
 
+T = TypeVar("T")
 Scores = NDArray[np.float64]
 Rows = NDArray[np.int64]
+Columns = dict[str, NDArray[Any]]
+
+_TOKEN_COLUMNS = ["block", "sentence", "text", "key", "upos", "pos"]
+_CHOICE_COLUMNS = [
+    *("key", "key_hash", "pos", "concept", "capitalised", "frame_set"),
+    *("count", "familiarity", "member", "synonyms"),
+]
 
 
 class Candidates:
     """Every pair of a target token and one of its senses, in order of token and then of sense.
 
-    SQL sees them as the temporary tables `tokens` and `choices` (db/tag/), which join on `word`.
+    SQL sees them as `{tokens}` and `{choices}` (db/tag/), which join on `word`.
     Python sees arrays with an element per candidate.
     """
 
-    def __init__(self, cursor: Connection, tokens: pa.Table, explain: bool) -> None:
-        self.cursor = cursor
-        self.tokens = tokens
-        self.explain = explain
+    def __init__(
+        self, cursor: Connection, senses: Senses, lang: str, tokens: pa.Table, explain: bool
+    ) -> None:
+        self.lang, self.tokens, self.explain = lang, tokens, explain
         self.words: dict[str, dict[int, list[str]]] = defaultdict(dict)  # by kind of evidence and candidate
-        self.choices = cursor.sql("FROM choices").to_arrow_table().combine_chunks()
+        self.workspace = Workspace(cursor)
+        self._cache: dict[Hashable, Any] = {}
 
-        targets = cursor.execute("SELECT token, word FROM tokens WHERE target ORDER BY token").fetchnumpy()
-        words = self.choices["word"].to_numpy()
-        first_choice = words.searchsorted(targets["word"])
-        sizes = words.searchsorted(targets["word"], side="right") - first_choice
-        found = sizes > 0
+        word, rows = _distinct_words(tokens, senses)
+        counts = np.array([*map(len, rows), 0], np.int64)  # the last is for tokens that are no word
+        first_choice = counts.cumsum() - counts
+        # An element per choice:
+        self.sense: Rows = np.fromiter(chain.from_iterable(rows), np.int64)  # its row among `senses`
+        self.choices = senses.table.select(_CHOICE_COLUMNS).take(self.sense)
         # An element per target that has senses:
-        self.targets: Rows = targets["token"][found].astype(np.int64)
-        self.sizes: Rows = sizes[found]
+        is_target = np.asarray(tokens["target"]) & (word >= 0)
+        self.targets: Rows = np.flatnonzero(is_target & (counts[word] > 0))
+        self.sizes: Rows = counts[word[self.targets]]
         self.starts: Rows = self.sizes.cumsum() - self.sizes
         # An element per candidate:
+        self.target: Rows = self.spread(np.arange(len(self.targets)))
         self.token: Rows = self.spread(self.targets)
         self.slot: Rows = np.arange(len(self.token)) - self.spread(self.starts)
-        self.choice: Rows = self.spread(first_choice[found]) + self.slot
-
+        self.choice: Rows = self.spread(first_choice[word[self.targets]]) + self.slot
+        # An element per token:
         self.target_of_token = np.zeros(len(tokens), np.int64)
         self.target_of_token[self.targets] = np.arange(len(self.targets))
+        ambiguous = self.targets[self.sizes > 1]
+        self._first_use = _first_uses(tokens["block"].to_numpy(), word, ambiguous)
 
-    @property
-    def pairs(self) -> Pairs:
-        """Each candidate's concept and target, for comparing vectors."""
-        return Pairs(self.choices["concept"].to_numpy(), self.choice, self.target_of_token[self.token])
+        token, sentence = np.arange(len(tokens)), tokens["sentence"].to_numpy()
+        numbers = {"token": token, "place": token - sentence.searchsorted(sentence), "word": word}
+        first_use = pa.array(self._first_use.astype(np.int32), mask=self._first_use < 0)
+        given = _with(tokens.select(_TOKEN_COLUMNS), numbers, target=is_target, first_use=first_use)
+        cursor.register("given_tokens", given)
+        choice, owner = np.arange(len(self.sense)), np.arange(len(counts)).repeat(counts)
+        numbers = {"choice": choice, "word": owner, "slot": choice - first_choice[owner]}
+        is_ambiguous = np.bincount(word[ambiguous], minlength=len(counts))[owner] > 0
+        cursor.register("given_choices", _with(self.choices, numbers, ambiguous=is_ambiguous))
 
     def __len__(self) -> int:
         return len(self.token)
 
+    @cached_property
+    def pairs(self) -> Pairs:
+        """Each candidate's concept and target, for comparing vectors."""
+        return Pairs(self.choices["concept"].to_numpy(), self.choice, self.target)
+
+    def query(self, name: str, lang: str | None = None, parameters: object = None, **bound: str) -> Columns:
+        """Run `db/evidence/<name>.sql`. Its column `words` is computed only to explain."""
+        template = sql(f"evidence/{name}")
+        if not self.explain and " AS words" in template:
+            template = f"SELECT COLUMNS(lambda name: name != 'words') FROM (\n{template}\n)"
+        return self.workspace.run(statement(template, lang or self.lang, **bound), parameters).fetchnumpy()
+
     def evidence(self, name: str, kind: str | None = None, **parameters: object) -> dict[str, Scores]:
-        """Run `db/evidence/<name>.sql` and give each of its score columns, 0 where it has no row.
+        """The score columns of `db/evidence/<name>.sql`."""
+        return self.scores(self.query(name, parameters=parameters), kind or name)
+
+    def scores(self, columns: Columns, kind: str, by_block: bool = False) -> dict[str, Scores]:
+        """Each score column of a statement's result, with an element per candidate: 0 where it has no row.
 
         A row names a target's candidate by `token` and `slot`, or by `choice` that sense of every token.
-        Two rows for one candidate add up.
-        A column `words` lists the words behind the score, or the numbers of their tokens. It is computed
-        only to explain, and shown under `kind`.
+        Two rows for one candidate add up. A column `words` lists the words behind the score, or the numbers
+        of their tokens, which an explanation shows under `kind`. With `by_block`, a row for a word's first
+        use in a block speaks for its other uses there too.
         """
-        wanted = "*" if self.explain else "COLUMNS(lambda name: name != 'words')"
-        query = f"SELECT {wanted} FROM (\n{sql(f'evidence/{name}')}\n)"
-        columns = execute(self.cursor, query, parameters).fetchnumpy()
         if "choice" in columns:
             rows = columns.pop("choice")
-            return {
-                name: _place(rows, column, len(self.choices))[self.choice] for name, column in columns.items()
-            }
+            return {name: _sums(rows, each, len(self.sense))[self.choice] for name, each in columns.items()}
         rows = self.starts[self.target_of_token[columns.pop("token")]] + columns.pop("slot")
+        sources = self._at_first_use if by_block else slice(None)
         if "words" in columns:
-            self._note_words(kind or name, rows, columns.pop("words"))
-        return {name: _place(rows, column, len(self)) for name, column in columns.items()}
+            self._note_words(kind, rows, columns.pop("words"), sources)
+        return {name: _sums(rows, each, len(self))[sources] for name, each in columns.items()}
 
-    def _note_words(self, kind: str, rows: Rows, lists: NDArray[Any]) -> None:
-        keys = self.tokens["key"].to_pylist()
+    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Build something once for this batch."""
+        if key not in self._cache:
+            self._cache[key] = build()
+        return cast(T, self._cache[key])
+
+    @cached_property
+    def _at_first_use(self) -> Rows:
+        """For each candidate, the same sense at its word's first use in the block."""
+        first = np.where(self.sizes > 1, self._first_use[self.targets], self.targets)
+        return np.asarray(self.spread(self.starts[self.target_of_token[first]]) + self.slot)
+
+    def _note_words(self, kind: str, rows: Rows, lists: NDArray[Any], sources: Rows | slice) -> None:
+        keys, named = self.tokens["key"].to_pylist(), defaultdict[int, list[str]](list)
         for row, words in zip(rows.tolist(), lists.tolist(), strict=True):
-            named = (
-                keys[word] if isinstance(word, int) else word
-                for word in ([] if words is None else words.tolist())
-            )
-            self.words[kind].setdefault(row, []).extend(named)
+            if words is not None:
+                named[row] += (keys[word] if isinstance(word, int) else word for word in words.tolist())
+        for row, source in enumerate(np.arange(len(self))[sources].tolist()):
+            if source in named:
+                self.words[kind].setdefault(row, []).extend(named[source])
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """Repeat each target's value for each of its candidates."""
@@ -101,5 +150,30 @@ class Candidates:
         return np.asarray(scores / self.total(scores))
 
 
-def _place(rows: NDArray[Any], values: NDArray[Any], size: int) -> Scores:
+def _distinct_words(tokens: pa.Table, senses: Senses) -> tuple[Rows, list[Any]]:
+    """Each token's word, or -1 if it is no content word, and each word's rows among the senses."""
+    other = pc.if_else(pc.equal(tokens["pos"], "?"), tokens["text"], tokens["rival_key"])
+    named = pc.binary_join_element_wise(tokens["key"], tokens["pos"], other.fill_null(""), "\t")
+    word = named.combine_chunks().dictionary_encode().indices.fill_null(-1).to_numpy().astype(np.int64)
+    example = np.empty(word.max(initial=-1) + 1, np.int64)
+    example[word[word >= 0]] = np.flatnonzero(word >= 0)
+    columns = (column.take(example).to_pylist() for column in (tokens["key"], tokens["pos"], other))
+    return word, [*map(senses.of_word, *columns)]
+
+
+def _first_uses(block: Rows, word: Rows, chosen: Rows) -> Rows:
+    """For each chosen token, the first of them with its word in its block. For other tokens, -1."""
+    pair = block[chosen].astype(np.int64) << 32 | word[chosen]
+    _, first, inverse = np.unique(pair, return_index=True, return_inverse=True)
+    uses = np.full(len(word), -1)
+    uses[chosen] = chosen[first][inverse]
+    return uses
+
+
+def _with(table: pa.Table, numbers: dict[str, Rows], **others: Any) -> pa.Table:
+    columns = dict(zip(table.column_names, table.columns, strict=True))
+    return pa.table(columns | {name: values.astype(np.int32) for name, values in numbers.items()} | others)
+
+
+def _sums(rows: NDArray[Any], values: NDArray[Any], size: int) -> Scores:
     return np.bincount(rows, np.ma.filled(values, 0), size).astype(np.float64, copy=False)

@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lexdb.errors import LexdbError
-from lexdb.store.built import Built
+from lexdb.errors import OptionError
 from lexdb.store.inventory import chosen_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection, execute, sql
-from lexdb.text.tokens import TOKENS
 from lexdb.wsd import papers
 from lexdb.wsd.baselines import FirstSense, Random
 from lexdb.wsd.candidates import Candidates, Rows
@@ -18,6 +17,7 @@ from lexdb.wsd.explanation import EVIDENCE, explain
 from lexdb.wsd.fusion.method import Fusion
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
+from lexdb.wsd.senses import Senses
 
 METHODS: dict[str, type[Method]] = {
     "fusion": Fusion,
@@ -36,11 +36,9 @@ class Engine:
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         if options.method not in METHODS:
-            raise LexdbError(f"There is no method {options.method}. Choose from: {', '.join(METHODS)}.")
+            raise OptionError(f"There is no method {options.method}. Choose from: {', '.join(METHODS)}.")
         self.snapshot, self.lang, self.options = snapshot, lang, options
-        self._built = Built.of(snapshot)
         chosen_language(snapshot, lang, options.lexicon)
-        self._borrows_english = lang != "en" and self._built.has("words", "en") and not options.lexicon
         self.method = METHODS[options.method](snapshot, lang, options)
         self.signature = self.method.signature | {"lexicon": options.lexicon}
         self.tuned_on = self.method.tuned_on
@@ -54,37 +52,35 @@ class Engine:
             verdict = self.method.judge(candidates) if len(candidates) else Verdict(empty, empty)
             verdict.confidence = verdict.confidence.round(4)
             rows, ranks = self._choose(candidates, verdict)
-            chosen = candidates.choices.select(SENSE_FIELDS).take(candidates.choice[rows])
+            chosen = self._senses.table.select(SENSE_FIELDS).take(candidates.sense[candidates.choice[rows]])
             columns: dict[str, Any] = {
                 "token": candidates.token[rows].astype(np.int32),
                 "rank": ranks.astype(np.int32),
-            }
-            columns |= {name: chosen[name] for name in SENSE_FIELDS} | {
-                "confidence": verdict.confidence[rows]
+                **{name: chosen[name] for name in SENSE_FIELDS},
+                "confidence": verdict.confidence[rows],
             }
             if self.options.definitions or self.options.explain:
-                found = execute(cursor, sql("tag/definitions"), {"lang": self.lang}).fetchall()
-                definitions = pa.array([definition for (definition,) in found], pa.string())
-                columns["definition"] = definitions.take(candidates.choice[rows])
+                columns["definition"] = self._definitions(cursor, chosen, candidates.choice[rows])
             if self.options.explain:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
             return pa.table(columns)
 
     def candidates(self, cursor: Connection, tokens: pa.Table) -> Candidates:
-        """Put the tokens and their senses in the cursor's temporary tables."""
-        self._built.use(cursor, self.lang)
-        numbers, sentence = np.arange(len(tokens), dtype=np.int32), tokens["sentence"].to_numpy()
-        places = (numbers - sentence.searchsorted(sentence)).astype(np.int32)
-        given = tokens.select(TOKENS.names).append_column("token", [numbers]).append_column("place", [places])
-        cursor.register("given_tokens", given)
-        execute(cursor, sql("tag/tokens"))
-        execute(cursor, sql("tag/choices"), {"lexicon": self.options.lexicon})
-        if self._borrows_english:
-            execute(cursor, sql("tag/borrowed_choices"))
-        has_rivals = tokens["rival_key"].null_count < len(tokens) or "?" in tokens["pos"].unique().to_pylist()
-        if self._borrows_english or has_rivals:
-            execute(cursor, sql("tag/merged_choices"))
-        return Candidates(cursor, tokens, self.options.explain)
+        return Candidates(cursor, self._senses, self.lang, tokens, self.options.explain)
+
+    @property
+    def _senses(self) -> Senses:
+        return Senses.of(self.snapshot, self.lang, self.options.lexicon)
+
+    def _definitions(self, cursor: Connection, chosen: pa.Table, choices: Rows) -> pa.Array:
+        distinct, first = np.unique(choices, return_index=True)
+        cursor.register(
+            "chosen", chosen.select(["concept", "lexicon"]).take(first).append_column("choice", [distinct])
+        )
+        found = execute(cursor, sql("tag/definitions"), {"lang": self.lang}).fetchnumpy()
+        return pa.array(found["definition"], pa.string()).take(
+            pc.index_in(choices, pa.array(found["choice"]))
+        )
 
     def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:
         """The rows of the candidates to return, and their ranks."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.options import Options
@@ -38,7 +38,7 @@ class Method(ABC):
         for name, value in options.settings:
             self.parameters[name] = self._parse(name, value)
         if self.parameters["ties"] not in ("first", "random"):
-            raise LexdbError("--set ties takes first or random.")
+            raise OptionError("--set ties takes first or random.")
         self.signature: dict[str, Any] = {"method": options.method, "parameters": self.parameters}
         self.tuned_on: frozenset[int] = frozenset()
         self.notices: list[str] = []  # what the user should be told, once
@@ -46,13 +46,13 @@ class Method(ABC):
     def _parse(self, name: str, value: str) -> Any:
         if name not in self.parameters:
             known = ", ".join(self.parameters)
-            raise LexdbError(f"The method {self.options.method} has no parameter {name}. It has: {known}.")
+            raise OptionError(f"The method {self.options.method} has no parameter {name}. It has: {known}.")
         kind = type(self.parameters[name])
         with suppress(ValueError):
             if kind is str or abs(kind(value)) < MAX_NUMBER:
                 return kind(value)
         expected = "a whole number" if kind is int else "a number"
-        raise LexdbError(f"--set {name} takes {expected} below {MAX_NUMBER:,}, not {value!r}.")
+        raise OptionError(f"--set {name} takes {expected} below {MAX_NUMBER:,}, not {value!r}.")
 
     @abstractmethod
     def judge(self, candidates: Candidates) -> Verdict: ...

@@ -1,14 +1,14 @@
 import pytest
 
 import lexdb
-from lexdb.derive import refresh
+from lexdb.ingest import updating
 
 
 @pytest.fixture
 def db(tiny_db, tmp_path, monkeypatch):
     """A copy of the tiny wordnets, whose ingests skip the tagger's tables."""
     tiny_db.snapshot()
-    monkeypatch.setattr(refresh, "refresh", lambda *_: None)
+    monkeypatch.setattr(updating, "EVIDENCE_STAGES", [updating.ANALYSED])
     (tmp_path / "db.duckdb").write_bytes(tiny_db.path.read_bytes())
     return lexdb.open(tmp_path / "db.duckdb")
 

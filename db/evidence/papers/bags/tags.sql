@@ -2,6 +2,6 @@
 INSERT INTO bags
 SELECT tags.concept, $kind, concat_ws(' ', tagged.label, coalesce(tagged.pwn30, tagged_concept::VARCHAR)), count(*)
 FROM gloss_tags tags
-SEMI JOIN query_table($concepts) USING (concept)
+SEMI JOIN {concepts} USING (concept)
 JOIN concepts tagged ON tagged.concept = tagged_concept
 GROUP BY ALL

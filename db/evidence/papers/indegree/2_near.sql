@@ -2,7 +2,7 @@
 CREATE TEMP TABLE near AS
 WITH placed AS MATERIALIZED (
     SELECT token, block, node, words.pos, dense_rank() OVER (ORDER BY token) AS number
-    FROM tokens JOIN (SELECT DISTINCT node, word, pos FROM nodes) words USING (word)
+    FROM {tokens} JOIN (SELECT DISTINCT node, word, pos FROM nodes) words USING (word)
     WHERE target
 )
 SELECT a.token, b.token AS other_token, a.node, b.node AS other, CASE WHEN a.pos = b.pos THEN a.pos ELSE '' END AS pos

@@ -6,7 +6,7 @@ uses AS (
     SELECT
         token, slot, coalesce(degree, 0) AS own,
         sum(degree) OVER chain AS everywhere, count(*) OVER chain AS length
-    FROM tokens JOIN nodes USING (word) LEFT JOIN degrees USING (token, slot)
+    FROM {tokens} JOIN nodes USING (word) LEFT JOIN degrees USING (token, slot)
     WHERE target
     WINDOW chain AS (PARTITION BY block, word, slot)
 )

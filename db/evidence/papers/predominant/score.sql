@@ -10,4 +10,4 @@ prevalence AS (
     FROM votes
     GROUP BY word, slot
 )
-SELECT token, slot, score, words FROM tokens JOIN prevalence USING (word) WHERE target
+SELECT token, slot, score, words FROM {tokens} JOIN prevalence USING (word) WHERE target

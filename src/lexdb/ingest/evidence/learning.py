@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from lexdb.corpus import passages
 from lexdb.corpus.piece import Passage, bounds, grouped, whole
 from lexdb.errors import InputError
-from lexdb.ingest.evidence.analysing import FOLDER, insert
+from lexdb.ingest.analysing import FOLDER, insert
 from lexdb.ingest.evidence.neighbours import require_gensim, vector_rows
 from lexdb.store.sql import Connection, sql
 from lexdb.store.writing import Report

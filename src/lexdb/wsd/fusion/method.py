@@ -1,25 +1,30 @@
 """Weigh the evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.errors import OptionError
+from lexdb.store.built import Built
+from lexdb.store.inventory import loaded_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Rows, Scores
-from lexdb.wsd.fusion.available import Available
-from lexdb.wsd.fusion.evidence import Evidence, Feature
-from lexdb.wsd.fusion.weights import Table, Weights, under
+from lexdb.wsd.fusion.encoded import encoder_for
+from lexdb.wsd.fusion.evidence import Feature, Setting, Values
+from lexdb.wsd.fusion.kinds import EVIDENCE, FIT_BY_BEST, FIT_FEATURES, KINDS, WORDNET_KINDS
+from lexdb.wsd.fusion.weights import CLASSES, Table, Weights, added, under
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
+from lexdb.wsd.senses import Senses
 
-CLASSES = ("n", "v", "a", "r", "?")
 # Below this chance that any sense fits, a token gets no common word's sense: Dell is no wooded hollow.
 # An answer adds to F1 only if its chance is above half of F1, which is about a third.
 MIN_FIT = 1 / 3
+# A language has counts of its own if this share of its senses do.
+COUNTED_SHARE = 0.05
 
 
 def classes_of_targets(candidates: Candidates) -> Rows:
@@ -31,30 +36,82 @@ class Fusion(Method):
     """A sense's confidence is the softmax of its score, times the chance that any sense fits the token."""
 
     defaults: ClassVar[dict[str, Any]] = {"languages": "", "without": ""}
+    gathers_unweighted = False  # evidence that weighs nothing is needed only to fit weights
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         super().__init__(snapshot, lang, options)
-        self.weights = Weights.read(options.weights) if options.weights else Weights.shipped()
-        self.available = Available(snapshot, lang, self.parameters["languages"], self.parameters["without"])
+        setting = Setting(snapshot, lang, self._gloss_languages(), self._kinds(), self.notices)
+        self.weights = Weights.read(options.weights) if options.weights else _default_weights(setting)
+        if not self.gathers_unweighted:
+            setting.kinds.intersection_update({*self.weights.kinds, "domain"})
+        self._measures = [measure for evidence in EVIDENCE for measure in evidence.measures(setting)]
+        further = {kind for measure in self._measures for kind in measure.kinds} - WORDNET_KINDS
+        self.conditions = {"always", *(f"with {kind}" for kind in further)}
+        if lang != "en" and Senses.of(snapshot, lang, None).counted_share <= COUNTED_SHARE:
+            self.conditions.add("uncounted")
+        self._sense_weights, self._fit_weights = map(self._by_class, (self.weights.senses, self.weights.fits))
         self.signature["weights"] = self.weights.checksum
         self.tuned_on = self.weights.tuned_on
 
+    def of_senses(self, candidates: Candidates) -> Values:
+        """What says which sense a target has: an element per candidate."""
+        return (found for measure in self._measures for found in measure.compute(candidates))
+
+    def of_fit(self, candidates: Candidates, of_senses: Values) -> Values:
+        """What says whether a target has any of its senses: an element per target."""
+        columns = candidates.query("fit")
+        order = columns["token"].argsort()
+        yield from ((Feature(name, ("fit",)), columns[name][order]) for name in FIT_FEATURES)
+        found = {feature.name: values for feature, values in of_senses}
+        for name, source in FIT_BY_BEST.items():
+            if source in found:
+                yield Feature(name, ("fit",)), np.maximum.reduceat(found[source], candidates.starts)
+
     def judge(self, candidates: Candidates) -> Verdict:
         classes = classes_of_targets(candidates)
-        evidence = Evidence(self.available, candidates)
-        kinds = self._weigh(self.weights.senses, evidence.of_senses(), candidates.spread(classes))
+        features = list(self.of_senses(candidates))
+        kinds = _weigh(self._sense_weights, features, candidates.spread(classes))
         score = sum(kinds.values(), np.zeros(len(candidates)))
-        odds = sum(self._weigh(self.weights.fits, evidence.of_fit(), classes).values(), np.zeros(1))
+        odds = _weigh(self._fit_weights, self.of_fit(candidates, features), classes)["fit"]
         share = candidates.shares(np.exp(score - candidates.highest(score)))
         fits = candidates.spread(1 / (1 + np.exp(-odds)))
         is_name = np.asarray(candidates.choices["capitalised"])[candidates.choice]
         return Verdict(score, share * np.where(is_name | (fits >= MIN_FIT), fits, 0), kinds)
 
-    def _weigh(self, table: Table, features: Iterable[Feature], classes: Rows) -> dict[str, Scores]:
-        """The weighted sum of each kind's features."""
-        by_class = [under(table, {*self.available.conditions, name}) for name in CLASSES]
-        kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(classes)))
-        for feature in features:
-            weights = np.array([weights[feature.weight] for weights in by_class], np.float64)
-            kinds[feature.kind] += weights[classes] * feature.values
-        return kinds
+    def _by_class(self, table: Table) -> dict[str, Scores]:
+        """Each feature's weight for each part of speech."""
+        weights = [under(table, {*self.conditions, name}) for name in CLASSES]
+        return {name: np.array([each[name] for each in weights], float) for name in set().union(*weights)}
+
+    def _gloss_languages(self) -> list[str]:
+        loaded, named = Built.of(self.snapshot).languages("glosses"), self.parameters["languages"]
+        if named == "all":
+            return loaded
+        names = named.split(",") if named else [self.lang, *(["en"] if "en" in loaded else [])]
+        return list(dict.fromkeys(loaded_language(self.snapshot, name) for name in names))
+
+    def _kinds(self) -> set[str]:
+        without = {kind.strip() for kind in self.parameters["without"].split(",")} - {""}
+        if unknown := without - {*KINDS}:
+            raise OptionError(
+                f"--set without: there is no evidence {min(unknown)}. Choose from: {', '.join(KINDS)}."
+            )
+        return {*KINDS} - without
+
+
+def _default_weights(setting: Setting) -> Weights:
+    """A trained encoder brings its own for the senses, and adds to those for whether any fits."""
+    shipped, encoded = Weights.shipped(), encoder_for(setting)
+    if not encoded or not getattr(encoded, "weights", None):
+        return shipped
+    own = Weights.parse(encoded.weights, "The encoder's weights")
+    return Weights(own.senses, added(shipped.fits, own.fits))
+
+
+def _weigh(weights: dict[str, Scores], features: Values, classes: Rows) -> dict[str, Scores]:
+    """The weighted sum of each kind's features."""
+    kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(classes)))
+    for feature, values in features:
+        if feature.name in weights:
+            kinds[feature.kinds[0]] += weights[feature.name].take(classes) * values
+    return kinds

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError
 from lexdb.languages import language_tag
 from lexdb.store.built import Built, schema
 from lexdb.wsd.candidates import Candidates
@@ -25,7 +25,7 @@ class Bags:
         self.kinds = {} if glosses == "tagged" else {_kind(lang): lang for lang in self.languages}
         if glosses != "plain":
             if all(kind != "gloss-tags" for _, kind, *_ in sources(method)):
-                raise LexdbError(
+                raise NotLoadedError(
                     f"--set glosses={glosses} needs disambiguated glosses. Get the merged XML files of "
                     "the Princeton WordNet Gloss Corpus, and run: lexdb ingest FOLDER"
                 )
@@ -40,22 +40,9 @@ class Bags:
         """Make the temporary table `bags`, for the concepts in the table named."""
         run(candidates, "bags/table")
         for kind, lang in self.kinds.items():
-            if lang:
-                glosses = f"{schema('glosses', lang)}.gloss_words"
-                run(candidates, "bags/glosses", kind=kind, concepts=concepts, glosses=glosses)
-            else:
-                run(candidates, "bags/tags", kind=kind, concepts=concepts)
+            run(candidates, "bags/glosses" if lang else "bags/tags", lang, concepts, kind=kind)
         for lang in self.attested if sentences else ():
-            stage = schema("attested", lang)
-            tables = {"attestations": f"{stage}.attestations", "words": f"{stage}.attested_words"}
-            run(
-                candidates,
-                "bags/sentences",
-                kind=_kind(lang),
-                concepts=concepts,
-                sentences=sentences,
-                **tables,
-            )
+            run(candidates, "bags/sentences", lang, concepts, kind=_kind(lang), sentences=sentences)
 
 
 def _kind(lang: str) -> str:
@@ -74,7 +61,7 @@ def _languages(method: Method) -> list[str]:
         if lang not in glossed:
             loaded = Built.of(method.snapshot).has("words", lang)
             name = "wordnet" if lang == "en" else "FILE" if loaded else f"omw-1.4 --lang {lang}"
-            raise LexdbError(
+            raise NotLoadedError(
                 f"No glosses are loaded in {lang} (languages with glosses: {', '.join(glossed) or 'none'}). "
                 f"To load a wordnet that has them, run: lexdb ingest {name}"
             )

@@ -4,27 +4,32 @@ from typing import Any
 
 import numpy as np
 
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.store.sql import sql
+from lexdb.store.statements import statement
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.method import Method
 
 
-def run(candidates: Candidates, name: str, **parameters: object) -> None:
-    candidates.cursor.execute(sql(f"evidence/papers/{name}"), parameters)
+def run(
+    candidates: Candidates, name: str, lang: str | None = None, concepts: str = "", **parameters: object
+) -> None:
+    """Run a statement that makes or fills a temporary table, with `concepts` bound to that SQL."""
+    template = sql(f"evidence/papers/{name}")
+    candidates.workspace.run(statement(template, lang or candidates.lang, concepts=concepts), parameters)
 
 
 def one_of(method: Method, name: str, *choices: str) -> str:
     value = str(method.parameters[name]).lower()
     if value not in choices:
-        raise LexdbError(f"--set {name} takes {', '.join(choices[:-1])} or {choices[-1]}, not {value!r}.")
+        raise OptionError(f"--set {name} takes {', '.join(choices[:-1])} or {choices[-1]}, not {value!r}.")
     return value
 
 
 def between(method: Method, name: str, low: float, high: float) -> Any:
     value: Any = method.parameters[name]
     if not low <= value <= high:
-        raise LexdbError(f"--set {name} must be from {low:,} to {high:,}, not {value:,}.")
+        raise OptionError(f"--set {name} must be from {low:,} to {high:,}, not {value:,}.")
     return value
 
 

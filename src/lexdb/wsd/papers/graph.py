@@ -3,7 +3,7 @@
 from typing import Any
 
 from lexdb.derive.similarity import prepare_similarity
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError, OptionError
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.method import Method
 from lexdb.wsd.papers import bags
@@ -47,18 +47,18 @@ class Graph:
 def _range(method: Method, measure: str) -> tuple[float, float]:
     low, high = (between(method, f"{measure}_{end}", 0, 1000) for end in ("low", "high"))
     if low >= high:
-        raise LexdbError(f"--set {measure}_low ({low}) must be below {measure}_high ({high}).")
+        raise OptionError(f"--set {measure}_low ({low}) must be below {measure}_high ({high}).")
     return low, high
 
 
 def _counts(method: Method) -> str | None:
     loaded = [source for source, kind, *_ in sources(method) if kind == "information-content"]
     if not loaded:
-        raise LexdbError(
+        raise NotLoadedError(
             f"{method.options.method} needs information content for JCN. Run: lexdb ingest wordnet_ic"
         )
     if (name := method.parameters["ic"]) and name not in loaded:
-        raise LexdbError(
+        raise OptionError(
             f"There is no information content {name}. Choose --set ic from: {', '.join(loaded)}."
         )
     return str(name) or None

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, NamedTuple
 
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError
 from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.method import Method, Verdict
@@ -45,7 +45,7 @@ class InDegree(Method):
         sentences = between(self, "sentences", 0, 1000) if condition.semcor else 0
         self._graph = graph.Graph(self, {"n": "jcn", "v": condition.verbs}, condition.expand, sentences)
         if condition.semcor and not self._graph.bags.attested:
-            raise LexdbError(
+            raise NotLoadedError(
                 f"The condition {name} needs a sense-tagged corpus in {self.parameters['languages']}. "
                 "For English, run: lexdb ingest semcor"
             )

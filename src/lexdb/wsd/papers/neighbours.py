@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError, OptionError
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.method import Method
 from lexdb.wsd.papers.base import between, listed, run, sources
@@ -16,7 +16,7 @@ class Neighbours:
         own = [row for row in sources(method) if row[2] == method.lang and row[3]]
         kept = {source: count or 0 for source, _, _, count in own}
         if not kept:
-            raise LexdbError(
+            raise NotLoadedError(
                 f"The method {method.options.method} needs word vectors for {method.lang}. To train them on "
                 f"your own text, run: lexdb ingest FILE --as text --lang {method.lang}\n"
                 f"To load word2vec, GloVe or fastText vectors, run: lexdb ingest FILE --lang {method.lang}"
@@ -26,13 +26,13 @@ class Neighbours:
         self.sources = [given] if given in kept else listed(method, "vectors") or texts or list(kept)
         method.parameters["vectors"] = ",".join(self.sources)
         if unknown := set(self.sources) - set(kept):
-            raise LexdbError(
+            raise OptionError(
                 f"There are no vectors {min(unknown)} for {method.lang}. Choose from: {', '.join(kept)}."
             )
         self.count = between(method, "neighbours", 1, 1000)
         most = max(kept[source] for source in self.sources)
         if self.count > most and "neighbours" in dict(method.options.settings):
-            raise LexdbError(
+            raise NotLoadedError(
                 f"Only {most} neighbours are kept for a word. Ingest {self.sources[0]} again, "
                 f"with --neighbours {self.count}."
             )

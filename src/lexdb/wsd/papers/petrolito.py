@@ -30,7 +30,7 @@ class Lesk(Method):
         }
 
     def overlaps(self, candidates: Candidates) -> dict[str, Scores]:
-        self._bags.fill(candidates, "choices")
+        self._bags.fill(candidates, "{choices}")
         return {
             kind: candidates.evidence("papers/lesk", kind, bag=kind, **self._scoring)["score"]
             for kind in self._bags.kinds

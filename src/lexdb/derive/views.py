@@ -5,16 +5,34 @@ a comment at the end of a line describes the column that the line names last.
 """
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 
-from lexdb.store.schema import VIEW_FOLDERS
+from lexdb.derive.stage import Build, WholeStage
 from lexdb.store.sql import Connection, identifier, literal, sql, sql_names
+from lexdb.store.writing import Report
 
 COLUMN_COMMENT = re.compile(r'(\w+)"?,? +-- (.+)$', re.MULTILINE)
 
 
-def create_views(connection: Connection) -> None:
-    for name in (name for folder in VIEW_FOLDERS for name in sql_names(folder)):
+class _Views(WholeStage):
+    def code(self) -> Iterator[str]:
+        """Here comments count, since users read them."""
+        return (name + sql(name) for name in _names())
+
+    def build(self, connection: Connection, part: Build, report: Report) -> None:
+        _create_views(connection)
+
+
+VIEWS = _Views("views", files=["derive/views.py"])
+
+
+def _names() -> list[str]:
+    return [*sql_names("views"), *sql_names("views/evidence")]
+
+
+def _create_views(connection: Connection) -> None:
+    for name in _names():
         view, query = identifier(name.rpartition("/")[2]), sql(name)
         opening = takewhile(lambda line: line.startswith("--"), query.splitlines())
         description = " ".join(line.removeprefix("--").strip() for line in opening)

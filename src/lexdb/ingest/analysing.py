@@ -3,47 +3,56 @@
 A source is redone when it or those wordnets change, so the order of ingests does not matter.
 """
 
-import pyarrow as pa
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from lexdb.store.names import concepts_named
-from lexdb.store.schema import recipe
+from lexdb.derive.stage import Build, Stage, WholeStage, sql_under
 from lexdb.store.sql import Connection, literal, sql
 from lexdb.store.writing import Report
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
 FOLDER = "derive/analysed"
-TABLES = ("builds", "sense_names", "tagged_words", "domain_words", "vectors")
+TABLES = ("sense_names", "tagged_words", "domain_words", "vectors")
 
 
-def prepare(connection: Connection) -> None:
-    """Create the tables, which the views need."""
-    connection.execute(sql(f"{FOLDER}/tables"))
+class _Tables(WholeStage):
+    """Empty, so that the views can be made before the analysis, which reads them."""
+
+    def code(self) -> Iterator[str]:
+        return sql_under(FOLDER)
+
+    def build(self, connection: Connection, part: Build, report: Report) -> None:
+        connection.execute(sql(f"{FOLDER}/tables"))
 
 
-def analyse(connection: Connection, report: Report) -> None:
-    wanted = set(connection.execute(sql(f"{FOLDER}/inputs"), {"recipe": recipe(FOLDER)}).fetchall())
-    present = set(connection.execute("FROM analysed.builds").fetchall())
-    for source, *_ in present - wanted:
+class _Sources(Stage):
+    def code(self) -> Iterator[str]:
+        return sql_under(FOLDER)
+
+    def drop(self, connection: Connection, part: Build) -> None:
         for table in TABLES:
-            connection.execute(f"DELETE FROM analysed.{table} WHERE source = ?", [source])
-    known = {source for source, *_ in present}
-    for source, kind, lang, fingerprint in sorted(wanted - present):
-        report(f"Analysing {source}")
-        if source not in known:
-            _check_language(connection, source, lang)
+            connection.execute(f"DELETE FROM analysed.{table} WHERE source = ?", [part.source])
+
+    def build(self, connection: Connection, part: Build, report: Report) -> None:
+        query = "SELECT source, kind FROM stored.sources WHERE source = ?"
+        [(source, kind)] = connection.execute(query, [part.source]).fetchall()
         if kind in ("tagged", "gloss-tags"):
             _resolve_names(connection, source)
         if kind == "tagged":
-            _analyse_tagged(connection, source, lang)
+            _analyse_tagged(connection, source, part.lang)
         if kind == "text":
             from lexdb.ingest.evidence.learning import learn
 
-            learn(connection, source, lang, report)
-        connection.execute(
-            "INSERT INTO analysed.builds VALUES (?, ?, ?, ?)", [source, kind, lang, fingerprint]
-        )
+            learn(connection, source, part.lang, report)
 
 
-def insert(connection: Connection, table: str, source: str, rows: pa.Table) -> None:
+ANALYSED_TABLES = _Tables("analysed tables")
+ANALYSED = _Sources("analysed", files=["ingest/analysing.py", "ingest/evidence/learning.py"])
+
+
+def insert(connection: Connection, table: str, source: str, rows: "pa.Table") -> None:
     connection.register("batch", rows)
     connection.execute(
         f"INSERT INTO analysed.{table} BY NAME SELECT {literal(source)} AS source, * FROM batch"
@@ -51,9 +60,9 @@ def insert(connection: Connection, table: str, source: str, rows: pa.Table) -> N
     connection.unregister("batch")
 
 
-def _check_language(connection: Connection, source: str, lang: str) -> None:
-    query = "SELECT sample FROM stored.settings WHERE source = ? AND sample != ''"
-    for (sample,) in connection.execute(query, [source]).fetchall():
+def check_languages(connection: Connection, but: list[str]) -> None:
+    """Fail if a new source is plainly not in the language that was assumed for it."""
+    for source, lang, sample in connection.execute(sql("ingest/samples"), {"earlier": but}).fetchall():
         from lexdb.text.language_check import check_language
         from lexdb.text.vocabulary import Vocabulary
 
@@ -61,6 +70,10 @@ def _check_language(connection: Connection, source: str, lang: str) -> None:
 
 
 def _resolve_names(connection: Connection, source: str) -> None:
+    import pyarrow as pa
+
+    from lexdb.store.names import concepts_named
+
     names = [name for (name,) in connection.execute(sql(f"{FOLDER}/names"), {"source": source}).fetchall()]
     if found := concepts_named(connection, names):
         rows = pa.table({"name": list(found), "concept": [concepts[0] for concepts in found.values()]})

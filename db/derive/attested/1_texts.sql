@@ -1,5 +1,5 @@
--- The sentences of the language's tagged corpora. Python splits them into `sentence_terms`, as it does glosses.
-CREATE TEMP TABLE corpus_sentences AS
+-- The sentences of the language's tagged corpora. Python splits them into `text_words`, as it does glosses.
+CREATE TEMP TABLE texts AS
 SELECT
     (row_number() OVER (ORDER BY source, sentence) - 1)::INTEGER AS row,
     string_agg(text, ' ' ORDER BY position) AS text,

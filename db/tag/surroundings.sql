@@ -1,8 +1,8 @@
--- Each content word with the cues around it. `span` is its sentence, or a part of a very long one.
--- The windows name no order, so they stream through `tokens` in the order that it was written.
-CREATE TEMP TABLE surroundings AS
+-- Each content word with what stands around it. `span` is its sentence, or a part of a very long one.
+-- `key_hash` stands for `key` in joins: a column of numbers is scanned many times faster than one of strings.
+-- The windows name no order, so they stream through the tokens in the order that they are given.
 SELECT
-    token, block, word, key, spelling, pos, target, form,
+    token, block, word, key, hash(key) AS key_hash, pos, target, first_use, form,
     upos IS NOT DISTINCT FROM 'PROPN' AS is_name,
     place > 0 AND text != form AS capital,
     text = form AS lower_case,
@@ -26,7 +26,7 @@ FROM (
             *,
             if(upos = 'PUNCT', '.', lower(text)) AS form,
             coalesce(pos, CASE upos WHEN 'PUNCT' THEN '.' WHEN 'AUX' THEN 'v' ELSE upos END, '?') AS class
-        FROM tokens
+        FROM {tokens:inline}
     )
 )
 WHERE pos IS NOT NULL

@@ -1,2 +1,0 @@
--- The tagged words.
-CREATE TEMP VIEW ambiguous AS FROM surroundings WHERE target

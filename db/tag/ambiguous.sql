@@ -1,0 +1,2 @@
+-- The targets that have several senses. Only they need evidence.
+FROM {surroundings} WHERE first_use IS NOT NULL

@@ -1,2 +1,0 @@
--- The domain stands in for no document.
-DELETE FROM topical

@@ -1,0 +1,29 @@
+"""The stages that the methods read."""
+
+from lexdb.derive.stage import Python, Stage, Step
+
+PROFILE: list[Step] = ["derive/profile_table", "derive/profile"]
+MATRICES = "derive/matrices"
+SPLIT_TEXTS = Python("derive.steps", "split_texts")
+# What decides the terms of a text.
+TERM_FILES = ["text/terms.py"]
+
+STAGES = (
+    Stage(
+        "words",
+        {
+            "1_frame_sets": [Python("derive.steps", "read_frame_cues")],
+            "2_tagged_senses": ["derive/new_counts"],
+        },
+        ["derive/frame_cues.csv"],
+    ),
+    Stage("spread"),
+    Stage("glosses", {"1_texts": [SPLIT_TEXTS], "6_gloss_counts": PROFILE}, TERM_FILES),
+    Stage("usages", {"3_counts": PROFILE}),
+    Stage("pairs", {"1_counts": PROFILE}),
+    Stage("domain"),
+    Stage("spaces", {"1_term_vectors": [MATRICES, Python("derive.spaces", "build_spaces")]}),
+    # Only the papers' methods read these.
+    Stage("nearest", {"1_forms": [Python("derive.steps", "lemmatise_forms")]}, TERM_FILES),
+    Stage("attested", {"1_texts": [SPLIT_TEXTS]}, TERM_FILES),
+)
