@@ -1,4 +1,4 @@
--- A builder's to-do list: each wordnet's synsets that lack a gloss, and the concepts that it lacks a word for.
+-- A builder's to-do list: each wordnet's synsets that lack a gloss or, if asked, an example, and the concepts that it lacks a word for.
 -- The commonest come first: by count in tagged text, then by how many wordnets have a word for them.
 WITH
 chosen AS (SELECT lexicon, lang FROM lexicons WHERE list_contains($lexicons, lexicon)),
@@ -11,11 +11,19 @@ worded AS (SELECT DISTINCT lexicon, lang, synset, concept FROM senses SEMI JOIN 
 gaps AS (
     SELECT lexicon, lang, 'gloss' AS lacks, concept, synset
     FROM worded ANTI JOIN glosses USING (lexicon, lang, synset)
-    WHERE $lacks IS DISTINCT FROM 'word'
+    WHERE coalesce($lacks, 'gloss') = 'gloss'
+    UNION ALL
+    SELECT lexicon, lang, 'aligned gloss', concept, synset
+    FROM worded ANTI JOIN glosses USING (concept)
+    WHERE $lacks = 'aligned gloss'
+    UNION ALL
+    SELECT lexicon, lang, 'example', concept, synset
+    FROM worded ANTI JOIN examples USING (lexicon, lang, synset)
+    WHERE $lacks = 'example'
     UNION ALL
     SELECT lexicon, lang, 'word', concept, NULL
     FROM chosen CROSS JOIN commonness ANTI JOIN worded USING (lexicon, concept)
-    WHERE $lacks IS DISTINCT FROM 'gloss'
+    WHERE coalesce($lacks, 'word') = 'word'
 ),
 listed AS MATERIALIZED (
     SELECT

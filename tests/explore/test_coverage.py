@@ -51,8 +51,8 @@ def test_the_commonest_gaps_come_first(tiny_db):
     counts = tiny_db.missing("it", lacks="gloss")["count"]
     assert counts == sorted(counts, reverse=True) != sorted(counts)
     assert tiny_db.missing("it", lacks="gloss", limit=2)["count"] == counts[:2]
-    with pytest.raises(LexdbError, match="a gloss or a word"):
-        tiny_db.missing(lacks="example")
+    with pytest.raises(LexdbError, match="example or word"):
+        tiny_db.missing(lacks="colour")
 
 
 def test_a_cut_list_says_so(cli, tiny_db):

@@ -28,7 +28,7 @@ def calls():
 
 
 def endpoints():
-    described = create_app(SimpleNamespace(limits=Limits()), Access())._app.openapi()
+    described = create_app(SimpleNamespace(limits=Limits(), tell=None), Access())._app.openapi()
     for path, methods in described["paths"].items():
         for method, operation in methods.items():
             names = [parameter["name"] for parameter in operation.get("parameters", [])]

@@ -178,5 +178,4 @@ def test_ctrl_c_ends_it_quietly(serving, tiny_db):
 
 
 def test_start_up_errors(cli, server, served_db):
-    assert "lexdb ingest wordnet" in cli("serve", "--port", 0, fails=True).stderr
     assert "--port" in cli("serve", "--db", served_db.path, "--port", server.base_url.port, fails=True).stderr

@@ -1,5 +1,6 @@
 """Each guard holds, and the server answers as before afterwards."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -97,7 +98,7 @@ def test_an_endless_query_is_stopped_and_stalls_nothing(strict):
 def test_a_huge_result_is_refused_and_never_cut_silently(strict, server):
     assert len(sql(strict, "FROM range(100)").json()["rows"]) == 100
     for options in ({}, {"limit": 101}, {"format": "csv"}):
-        refused(sql(strict, "FROM range(1000000000000)", **options), 400, "limit of 100 rows")
+        refused(sql(strict, "FROM range(1000000000000)", **options), 400, "lexdb sql -o")
     refused(sql(server, "SELECT repeat('x', 10000) || range FROM range(10000)"), 400, "limit of 64 MB")
 
 
@@ -187,3 +188,42 @@ def test_the_command_refuses_before_it_listens(cli, monkeypatch):
 def test_the_page_is_served_with_its_policy_and_nothing_beside_it(server):
     assert "default-src 'none'" in server.get("/").headers["Content-Security-Policy"]
     assert server.get("/%2e%2e/app.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("DELETE FROM senses", "This is DELETE, and the server only reads."),
+        ("SELECT 1; SELECT 2", "This is 2 statements."),
+        ("PIVOT senses ON pos", "lists its values with IN."),
+        *((blank, "The query is empty. Try: FROM lexicons") for blank in ("", " \n", "-- later")),
+    ],
+)
+def test_a_refusal_names_its_own_cause(server, query, cause):
+    assert sql(server, query).json()["detail"].endswith(cause)
+
+
+def test_values_are_as_duckdb_prints_them(server, served_db, cli):
+    query = (
+        r"SELECT 1/0 a, [-1/0, 0.5] b, INTERVAL 3 MONTH c, '101'::BIT c, '\xFF'::BLOB d, [INTERVAL 1 DAY] e"
+    )
+    [row] = sql(server, query).json()["rows"]
+    assert list(row.values()) == ["inf", ["-inf", 0.5], "3 months", "101", r"\xFF", "[1 day]"]
+    for printed in (sql(server, query, format="csv").text, cli("sql", query, "--db", served_db.path).stdout):
+        assert re.search(r"3 months\W+101\W+xFF\W+1 day", printed)
+
+
+def test_the_first_rows_of_a_large_sort_and_a_join_that_is_too_large(server):
+    words = "SELECT md5(range::TEXT) AS word, repeat(word, 20) FROM range(1000000)"
+    assert len(sql(server, f"{words} ORDER BY word;", limit=500).json()["rows"]) == 500
+    detail = sql(server, f"FROM ({words}) a, ({words}) b", limit=500).json()["detail"]
+    assert "memory limit of 512 MB" in detail and "lexdb sql" in detail
+    assert "\n" not in detail and "SET" not in detail
+
+
+def test_a_query_stops_when_its_caller_hangs_up(serving, served_db):
+    with serving(served_db.path, "--max-sql-seconds", 3600) as server:
+        for _ in range(3):
+            with pytest.raises(httpx.ReadTimeout):
+                server.post("/v1/sql", json={"query": ENDLESS}, timeout=0.5)
+        assert sql(server, "SELECT 1").status_code == 200

@@ -174,7 +174,7 @@ class Exploring(Base):
         self, query: str, max_rows: int = 10_000, max_mb: int = 64, memory_mb: int = 512
     ) -> "Table":
         """Run one SELECT that cannot reach files or change settings. Call it in a process you can kill."""
-        from lexdb.explore.querying import run_locked
+        from lexdb.explore.locked import run_locked
 
         self._require_file()
         return run_locked(self.path, query, max_rows, max_mb, memory_mb, self.threads or 1)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import lexdb
+from lexdb.cli.advice import on_same_database
 from lexdb.cli.options import Db, Weights
 from lexdb.server.limits import Limits
 
@@ -22,6 +23,10 @@ def command(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A name that clients call the server by.")
     ] = None,
+    share_all: Annotated[
+        bool,
+        typer.Option("--share-all", help="With a token, show your own tables, text, vectors and paths too."),
+    ] = False,
     workers: Annotated[
         int | None,
         typer.Option(min=1, help=f"Tagging processes. Default: one a core, up to {DEFAULT_WORKERS}."),
@@ -52,5 +57,7 @@ def command(
         sql_seconds=max_sql_seconds,
         sql_memory_mb=max_sql_memory_mb,
     )
-    service = Service(lexdb.open(db), limits, workers or min(available_cores(), DEFAULT_WORKERS), weights)
-    serve(service, access, port, log, lambda url: typer.echo(f"Serving at {url} (Ctrl-C stops it)", err=True))
+    workers = workers or min(available_cores(), DEFAULT_WORKERS)
+    # Any address or name beyond loopback needs a token, so a token is what makes a server shared.
+    service = Service(lexdb.open(db), limits, workers, weights, wordnets_only=bool(token) and not share_all)
+    serve(service, access, port, log, lambda line: typer.echo(on_same_database(line), err=True))

@@ -36,8 +36,10 @@ class Coverage:
         return self._table("coverage")
 
     def missing(self, lacks: str | None, limit: int | None) -> Table:
-        if lacks not in (None, "gloss", "word"):
-            raise LexdbError(f"What a wordnet lacks is a gloss or a word, not {lacks!r}.")
+        if lacks not in (None, "gloss", "aligned gloss", "example", "word"):
+            raise LexdbError(
+                f"What a wordnet lacks is a gloss, aligned gloss, example or word, not {lacks!r}."
+            )
         return self._table("missing", lacks=lacks, limit=limit)
 
     def of_corpus(self, batches: Iterable[tuple[str, pa.Table]]) -> CorpusCoverage:

@@ -12,24 +12,24 @@ import pyarrow as pa
 
 from lexdb.errors import OptionError, QueryError
 from lexdb.explore.formats import BATCH_ROWS, FORMATS, write_rows
-from lexdb.explore.table import Table
 from lexdb.files import replacing
-from lexdb.store.snapshot import Snapshot, attach
-from lexdb.store.sql import Connection
+from lexdb.store.snapshot import Snapshot
+from lexdb.store.sql import Connection, identifier
 
 Parameters = Sequence[object] | Mapping[str, object] | None
 # The file is attached read-only, but COPY could write over it, and ATTACH or SET would reach other threads.
 # CREATE is for temporary tables and macros, and MULTI is what DuckDB calls a PIVOT.
 _READING = {"SELECT", "CREATE", "MULTI"}
+_GARBLED = re.compile(r"\b(INTERVAL|BIT|BLOB|BIGNUM|UHUGEINT|GEOMETRY|TIME WITH TIME ZONE)\b")
 _EXPLAIN = re.compile(r"\s*EXPLAIN\s+(?:ANALY[SZ]E\s+|\([\w\s,']*\)\s*(?=\w))?", re.IGNORECASE)
 
 
 @contextmanager
 def reading(
-    snapshot: Snapshot, query: str, parameters: Parameters, tables: Mapping[str, Any]
+    snapshot: Snapshot, query: str, parameters: Parameters, tables: Mapping[str, Any], printed: bool = False
 ) -> Iterator[pa.RecordBatchReader]:
     """The rows of the query's last statement. It may read files, and `tables` by their names."""
-    with snapshot.cursor() as cursor, _explained(), _interruptible(cursor) as call:
+    with snapshot.cursor() as cursor, explained(), _interruptible(cursor) as call:
         cursor.execute("SET python_enable_replacements = false")
         for name, table in tables.items():
             cursor.register(name, table.to_arrow() if hasattr(table, "to_arrow") else table)
@@ -39,7 +39,7 @@ def reading(
             raise QueryError(
                 "The last statement gives no rows, and nothing that it makes is kept. End with a SELECT."
             )
-        reader = call(lambda: rows.to_arrow_reader(BATCH_ROWS))
+        reader = call(lambda: (printable(rows) if printed else rows).to_arrow_reader(BATCH_ROWS))
         batches = iter(lambda: call(lambda: next(reader, None)), None)
         yield pa.RecordBatchReader.from_batches(reader.schema, batches)
 
@@ -63,7 +63,7 @@ def _interruptible(cursor: Connection) -> Iterator[Callable[[Callable[[], Any]],
 
 def export(snapshot: Snapshot, query: str, target: Path | IO[bytes], format: str | None) -> None:
     if not isinstance(target, Path):
-        with reading(snapshot, query, None, {}) as rows:
+        with reading(snapshot, query, None, {}, printed=format != "parquet") as rows:
             return write_rows(rows, format or "table", target)
     if target.is_dir() or not target.parent.is_dir():
         raise OptionError(f"-o {target}: name a file in a folder that exists.")
@@ -78,43 +78,26 @@ def export(snapshot: Snapshot, query: str, target: Path | IO[bytes], format: str
         return export(snapshot, query, stream, format or named)
 
 
-def run_locked(path: Path, query: str, max_rows: int, max_mb: int, memory_mb: int, threads: int) -> Table:
-    """One SELECT from a stranger. DuckDB's memory limit is soft, and it has none on time."""
-    with attach(path, "READ_ONLY", threads) as connection, _explained():
-        connection.execute(
-            f"SET memory_limit = '{int(memory_mb)}MB'; SET temp_directory = ''; "
-            "SET python_enable_replacements = false; SET autoinstall_known_extensions = false; "
-            "SET autoload_known_extensions = false; SET enable_external_access = false; "
-            # The file's own free blocks may hold removed data, and a proxy's address may hold a password.
-            "SET disabled_filesystems = 'LocalFileSystem'; SET http_proxy = ''; SET lock_configuration = true"
-        )
-        if [statement.type.name for statement in _statements(connection, query)] != ["SELECT"]:
-            raise QueryError(
-                "Only one SELECT statement can be run here. A PIVOT must list its values with IN."
-            )
-        reader = connection.sql(query).to_arrow_reader(min(max_rows + 1, 1024))
-        batches, rows, size = [], 0, 0
-        for batch in reader:
-            batches.append(batch)
-            rows, size = rows + len(batch), size + batch.nbytes
-            if size > max_mb << 20:
-                raise QueryError(f"The result is larger than the limit of {max_mb} MB. Select less.")
-            if rows > max_rows:
-                break
-        return Table(pa.Table.from_batches(batches, reader.schema).slice(0, max_rows), rows > max_rows)
+def printable(rows: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:
+    """With DuckDB's own text for the values that Arrow garbles, such as intervals and bits."""
+    casts = ["::VARCHAR" if _GARBLED.search(str(type)) else "" for type in rows.types]
+    columns = (
+        f"#{place}{cast} AS {identifier(name)}"
+        for place, (name, cast) in enumerate(zip(rows.columns, casts, strict=True), 1)
+    )
+    return rows.project(", ".join(columns)) if any(casts) else rows
 
 
-def _statements(cursor: Connection, query: str) -> list[duckdb.Statement]:
+def statements(cursor: Connection, query: str) -> list[duckdb.Statement]:
     if re.search("[\ud800-\udfff]", query):
         raise QueryError("The query is not valid Unicode. Check how it was decoded.")
     return cursor.extract_statements(query)
 
 
 def _check_only_reads(cursor: Connection, query: str) -> None:
-    statements = _statements(cursor, query)
-    if not statements:
+    if not (parsed := statements(cursor, query)):
         raise QueryError('The query is empty. Try: lexdb sql "FROM lexicons"')
-    for statement in statements:
+    for statement in parsed:
         kind = statement.type.name
         if kind == "EXPLAIN" and (prefix := _EXPLAIN.match(statement.query)):
             _check_only_reads(cursor, statement.query[prefix.end() :])  # EXPLAIN ANALYZE runs it
@@ -126,7 +109,7 @@ def _check_only_reads(cursor: Connection, query: str) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     try:
         yield
     except duckdb.CatalogException as error:

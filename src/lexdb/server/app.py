@@ -1,7 +1,9 @@
 """Put the server together, and run it."""
 
 import asyncio
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from importlib.metadata import version
@@ -12,7 +14,7 @@ from fastapi import Depends, FastAPI, Response
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel
 
-from lexdb.errors import LexdbError
+from lexdb.errors import LexdbError, NotLoadedError, OptionError, RunError
 from lexdb.server.errors import Failure, answer_failures
 from lexdb.server.guard import Access, Guard
 from lexdb.server.limits import Refusal
@@ -45,7 +47,7 @@ def create_app(service: Service, access: Access) -> Guard:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    answer_failures(app)
+    answer_failures(app, service.tell)
     app.get("/health", response_model=Health)(health)
     # This only documents the token. The guard checks it, before any body is read.
     bearer = [Depends(HTTPBearer(auto_error=False))] if access.token else []
@@ -57,11 +59,15 @@ def create_app(service: Service, access: Access) -> Guard:
 
 def serve(service: Service, access: Access, port: int, log: bool, announce: Callable[[str], None]) -> None:
     """Run until interrupted. `announce` is given the address once the server can tag."""
+    # uvicorn raises the signal again once it has stopped, which would leave the service's files behind.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with closing(service), _listening(access.host, port) as listener:
         try:
             asyncio.run(service.warm_up())
+        except NotLoadedError as error:  # the page says so too, and comes alive after the ingest
+            announce(error.message)
         except Refusal as refusal:
-            raise LexdbError(refusal.message) from refusal
+            raise RunError(refusal.message) from refusal
         config = uvicorn.Config(
             create_app(service, access),
             ws="none",
@@ -73,7 +79,8 @@ def serve(service: Service, access: Access, port: int, log: bool, announce: Call
             timeout_graceful_shutdown=int(service.limits.tag_seconds),
         )
         address, port = listener.getsockname()[:2]
-        announce(f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}")
+        address = f"[{address}]" if ":" in address else address
+        announce(f"Serving at http://{address}:{port} (Ctrl-C stops it)")
         uvicorn.Server(config).run([listener])
 
 
@@ -83,7 +90,7 @@ def _listening(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except OSError as error:
-        raise LexdbError(
+        raise OptionError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)

@@ -1,7 +1,7 @@
 """Every failure is answered as {"detail": "its cause and the next step"}."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -26,14 +26,17 @@ def failure(status: int, message: str, headers: Mapping[str, str] | None = None)
     return JSONResponse({"detail": detail}, status, headers or _HEADERS.get(status))
 
 
-def answer_failures(app: FastAPI) -> None:
+def answer_failures(app: FastAPI, tell: Callable[[str], Awaitable[str]]) -> None:
+    """`tell` fits a message to those who may call the server."""
+
     @app.exception_handler(Refusal)
-    async def refused(_: Request, error: Refusal) -> JSONResponse:
-        return failure(error.status, error.message)
+    async def refused(request: Request, error: Refusal) -> JSONResponse:
+        guarded = request.url.path.startswith("/v1")
+        return failure(error.status, await tell(error.message) if guarded else error.message)
 
     @app.exception_handler(LexdbError)
     async def impossible(_: Request, error: LexdbError) -> JSONResponse:
-        return failure(400, _OPTION.sub(lambda found: found[1] or found[2], error.message))
+        return failure(400, _OPTION.sub(lambda found: found[1] or found[2], await tell(error.message)))
 
     @app.exception_handler(HTTPException)
     async def unroutable(_: Request, error: HTTPException) -> JSONResponse:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.server.errors import failure
 from lexdb.server.limits import Refusal
 
@@ -49,13 +49,13 @@ class Access:
 
     def __post_init__(self) -> None:
         if self.token and not all("!" <= character <= "~" for character in self.token):
-            raise LexdbError("The token goes into a header, so it takes printable ASCII without spaces.")
+            raise OptionError("The token goes into a header, so it takes printable ASCII without spaces.")
         for name in self.names:
             if not host_name(name):
-                raise LexdbError(f"--allow-host takes a host name such as lexdb.example.org, not {name!r}.")
+                raise OptionError(f"--allow-host takes a host name such as lexdb.example.org, not {name!r}.")
         for host in (self.host, *map(host_name, self.names)):
             if not self.token and not is_loopback(host):
-                raise LexdbError(
+                raise OptionError(
                     f"Other machines could reach the server at {host or 'any address'}, so it needs a token. "
                     "Set LEXDB_TOKEN to a long random string, or pass --token."
                 )

@@ -1,12 +1,15 @@
 """What the worker processes run."""
 
 import io
+import math
+import re
 from typing import Any
 
 import lexdb
 from lexdb.server.limits import Limits, Refusal
 
 SAMPLE_TEXTS = 100  # of a request, to check its language
+_FLOATS = re.compile("float|double")
 
 
 def tag(
@@ -27,16 +30,35 @@ def tag(
 def sql(database: lexdb.Database, query: str, format: str | None, limit: int | None, limits: Limits) -> bytes:
     """The body of the answer. Rows are left out only where the caller's own `limit` says so."""
     from lexdb.explore.formats import as_json
+    from lexdb.explore.locked import run_locked
 
     rows = min(limit or limits.sql_rows, limits.sql_rows)
+    # DuckDB counts only its buffers, and it stops a query more gently than the watcher does.
+    sizes = rows, limits.sql_result_mb, limits.sql_memory_mb // 2
     try:
-        # DuckDB counts only its buffers, and it can say more than the watcher about what ran out.
-        table = database.locked_sql(query, rows, limits.sql_result_mb, limits.sql_memory_mb // 2)
+        table = run_locked(database.path, query, *sizes, threads=1, printed=format != "parquet")
         if table.truncated and rows != limit:
-            raise Refusal(400, f"The result passes the limit of {rows:,} rows. Add LIMIT and OFFSET.")
+            raise Refusal(
+                400,
+                f"The result passes the limit of {rows:,} rows. Add LIMIT and OFFSET, "
+                "or write it all to a file with: lexdb sql -o FILE QUERY",
+            )
         if format:
             table.write(stream := io.BytesIO(), format)
             return stream.getvalue()
-        return as_json({"columns": table.columns, "rows": table.to_dicts(), "truncated": table.truncated})
+        found = table.to_dicts()
+        for name in (field.name for field in table.to_arrow().schema if _FLOATS.search(str(field.type))):
+            for row in found:
+                row[name] = _with_infinities(row[name])
+        return as_json({"columns": table.columns, "rows": found, "truncated": table.truncated})
     except lexdb.LexdbError as error:
         raise Refusal(400, error.message.replace("run: lexdb sql --schema", "see /v1/schema")) from error
+
+
+def _with_infinities(value: object) -> object:
+    """JSON has no number for inf or nan, and null would say that there is no value."""
+    if isinstance(value, list):
+        return [_with_infinities(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _with_infinities(each) for key, each in value.items()}
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value

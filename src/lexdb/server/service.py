@@ -3,18 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 
 import lexdb
 from lexdb.explore.formats import as_json
-from lexdb.server import jobs
+from lexdb.server import jobs, sharing
 from lexdb.server.batching import Batcher
 from lexdb.server.limits import Limits, Queue
 from lexdb.server.readonly import ReadOnly
 from lexdb.server.workers import Allowance, Workers
+from lexdb.store.location import for_database
 
 READERS = 4
 SQL_WORKERS = 2  # so that one runaway query holds up no other
@@ -24,15 +26,24 @@ SQL_NICENESS = 10
 class Service:
     """Tagging, SQL and lookups each have their own queue and workers, so none can stall another."""
 
-    def __init__(self, database: lexdb.Database, limits: Limits, workers: int, weights: Path | None) -> None:
-        with database:
+    def __init__(
+        self,
+        database: lexdb.Database,
+        limits: Limits,
+        workers: int,
+        weights: Path | None,
+        wordnets_only: bool,
+    ) -> None:
+        with database, suppress(lexdb.NotLoadedError):
             database.snapshot()  # brings an outdated file up to date, which nothing may do from here on
-        self.database, self.limits, self.weights = ReadOnly(database.path), limits, weights
+        self.database = (sharing.WordnetsOnly if wordnets_only else ReadOnly)(database.path)
+        self.limits, self.weights = limits, weights
+        self._public = sharing.PublicCopy(self.database) if wordnets_only else None
         tagging = Allowance("Tagging", limits.tag_seconds, limits.tag_memory_mb)
         self._taggers = Workers(database.path, workers, tagging)
-        self.batcher = Batcher(self._taggers, Queue("tagging", limits.queue))
+        self._batcher = Batcher(self._taggers, Queue("tagging", limits.queue))
         querying = Allowance("The query", limits.sql_seconds, limits.sql_memory_mb, SQL_NICENESS)
-        self._queriers = Workers(database.path, SQL_WORKERS, querying)
+        self._queriers = Workers((self._public or database).path, SQL_WORKERS, querying)
         self._sql_queue = Queue("SQL", limits.sql_queue)
         self._readers = ThreadPoolExecutor(READERS)
         self._read_queue = Queue("lookups", limits.queue)
@@ -41,7 +52,7 @@ class Service:
         """Those that can be tagged, English first."""
         loaded = self.database.sql("SELECT DISTINCT lang FROM lexicons ORDER BY lang <> 'en', lang")["lang"]
         if not loaded:
-            raise lexdb.LexdbError("No wordnet is loaded. Run: lexdb ingest wordnet")
+            raise lexdb.NotLoadedError("No wordnet is loaded. Run: lexdb ingest wordnet")
         return loaded
 
     async def warm_up(self) -> None:
@@ -60,14 +71,33 @@ class Service:
             body = await asyncio.wrap_future(self._readers.submit(lambda: as_json(question(self.database))))
         return json_response(body)
 
+    async def tag(self, texts: list[str], options: dict[str, Any]) -> list[bytes]:
+        """Each text's sentences, as a JSON array."""
+        tagged = await self._batcher.tag(texts, options)
+        if not (self._public and options["explain"]):
+            return tagged
+        method = options["method"]
+        return await asyncio.to_thread(
+            lambda: [sharing.without_private_words(each, method) for each in tagged]
+        )
+
     async def sql(self, query: str, format: str | None, limit: int | None) -> bytes:
         with self._sql_queue.place():
+            await asyncio.to_thread(self._public.update if self._public else self.database.snapshot)
             return await self._queriers.run(jobs.sql, query, format, limit, self.limits)
+
+    async def tell(self, message: str) -> str:
+        """An error's message, as this server's callers should have it."""
+        if not self._public:
+            return for_database(message, self.database.path)
+        return await asyncio.to_thread(sharing.without_private_names, message, self.database, self.weights)
 
     def close(self) -> None:
         self._taggers.close()
         self._queriers.close()
         self._readers.shutdown(wait=False, cancel_futures=True)
+        if self._public:
+            self._public.close()
 
 
 def json_response(body: bytes) -> Response:

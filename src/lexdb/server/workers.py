@@ -8,7 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -48,19 +48,22 @@ class Workers:
     async def run(
         self, function: Callable[Concatenate[lexdb.Database, P], T], *arguments: P.args, **named: P.kwargs
     ) -> T:
-        """Call a module's function, with the database, in the next free process."""
-        call = (function, arguments, named)
-        return cast(T, await asyncio.wrap_future(self._threads.submit(self._call, call)))
+        """Call a module's function, with the database, in the next free process. Cancelling stops it."""
+        call, unwanted = (function, arguments, named), threading.Event()
+        try:
+            return cast(T, await asyncio.wrap_future(self._threads.submit(self._call, call, unwanted)))
+        finally:
+            unwanted.set()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._all:
             worker.stop()
 
-    def _call(self, call: object) -> Any:
+    def _call(self, call: object, unwanted: threading.Event) -> Any:
         worker = self._idle.get()
         try:
-            return worker.call(call)
+            return worker.call(call, unwanted)
         finally:
             self._idle.put(worker)
 
@@ -70,12 +73,12 @@ class _Worker:
         self._path, self._allowance = path, allowance
         self._process: multiprocessing.process.BaseProcess | None = None
 
-    def call(self, call: object) -> Any:
+    def call(self, call: object, unwanted: threading.Event) -> Any:
         try:
             if not (self._process and self._process.is_alive()):
                 self._start()
             self._pipe.send(call)
-            self._watch()
+            self._watch(unwanted)
             outcome = self._pipe.recv()
             # What one call leaves behind must not count against the next.
             if self._memory_mb() > self._allowance.memory_mb / 2:
@@ -102,10 +105,13 @@ class _Worker:
         self._process, self._status = process, psutil.Process(process.pid)
         self._pipe.recv()  # starting takes none of the first call's time
 
-    def _watch(self) -> None:
+    def _watch(self, unwanted: threading.Event) -> None:
         work, seconds, memory_mb, _ = self._allowance
         deadline = time.monotonic() + seconds
         while not self._pipe.poll(WATCH_SECONDS):
+            if unwanted.is_set():
+                self.stop()
+                raise CancelledError
             late = time.monotonic() > deadline
             if late or self._memory_mb() > memory_mb:
                 self.stop()

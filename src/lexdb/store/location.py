@@ -18,9 +18,13 @@ def database_path(named: str | os.PathLike[str] | None = None) -> Path:
     return Path(named or default).expanduser().resolve()
 
 
+def db_option(path: Path) -> str:
+    return f" --db {shlex.quote(str(path))}"
+
+
 def for_database(message: str, path: Path) -> str:
     """The message, with --db in each command that it suggests, unless they would find that file anyway."""
     if database_path(path) == database_path():
         return message
-    option = f" --db {shlex.quote(str(path))}"
+    option = db_option(path)
     return _WHOLE_COMMAND.sub(lambda found: found[0] + ("" if " --db " in found[0] else option), message)

@@ -1,8 +1,9 @@
 """SQL from strangers."""
 
+import asyncio
 from typing import Any, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from lexdb.server.service import Served
@@ -16,7 +17,7 @@ MEDIA_TYPES = {
 
 
 class Statement(BaseModel, extra="forbid"):
-    query: str = Field(min_length=1, description="One SELECT.", examples=["FROM lexicons"])
+    query: str = Field(description="One SELECT.", examples=["FROM lexicons"])
     limit: int | None = Field(None, ge=1, description="Give only the first rows, and say if there are more.")
     format: Literal["csv", "tsv", "json", "parquet"] | None = Field(
         None, description="Answer with the file that `lexdb sql --format` writes."
@@ -42,13 +43,18 @@ class Column(BaseModel):
     response_model=Rows | list[dict[str, Any]],
     responses={200: {"content": {type: {} for type in MEDIA_TYPES.values()}}},
 )
-async def sql(body: Statement, service: Served) -> Response:
-    """Run one SELECT, which can reach nothing but the database."""
-    content = await service.sql(body.query, body.format, body.limit)
-    return Response(content, media_type=MEDIA_TYPES.get(body.format or "", "application/json"))
+async def sql(body: Statement, service: Served, request: Request) -> Response:
+    """Run one SELECT, which can reach nothing but the database. Closing the connection stops it."""
+    query = asyncio.ensure_future(service.sql(body.query, body.format, body.limit))
+    hang_up = asyncio.ensure_future(request.receive())  # the body is read, so only that can follow
+    await asyncio.wait([query, hang_up], return_when=asyncio.FIRST_COMPLETED)
+    hang_up.cancel()
+    if query.cancel():
+        return Response(status_code=499)
+    return Response(query.result(), media_type=MEDIA_TYPES.get(body.format or "", "application/json"))
 
 
 @router.get("/schema", response_model=list[Column])
 async def schema(service: Served) -> Response:
-    """The columns of the views and of the tables that users added."""
+    """The columns of the views and tables that SQL can read here."""
     return await service.read(lambda database: database.schema().to_dicts())

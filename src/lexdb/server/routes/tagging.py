@@ -114,4 +114,4 @@ async def _tagged(service: Service, texts: list[str], asked: Options) -> list[by
     # As text, since 1 equals 1.0, and requests with equal options share a batch.
     options["settings"] = {name: str(value) for name, value in given.items()}
     options["weights"] = service.weights if asked.method == "fusion" else None
-    return [b'{"sentences":%b}' % sentences for sentences in await service.batcher.tag(texts, options)]
+    return [b'{"sentences":%b}' % sentences for sentences in await service.tag(texts, options)]

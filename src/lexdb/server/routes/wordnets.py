@@ -3,10 +3,13 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+import lexdb
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served
+from lexdb.store.inventory import chosen_language
+from lexdb.store.sql import sql
 
 router = APIRouter(tags=["wordnets"])
 
@@ -19,6 +22,7 @@ class Lexicon(BaseModel):
     license: str | None
     url: str | None
     citation: str | None
+    fingerprint: str = Field(description="Changes whenever the wordnet's rows may have changed.")
 
 
 class Coverage(BaseModel):
@@ -50,6 +54,17 @@ class Gap(BaseModel):
     gloss_langs: str | None
 
 
+class Problem(BaseModel):
+    code: str
+    line: int | None
+    message: str
+
+
+class Problems(BaseModel):
+    counts: dict[str, int] = Field(description="By code.")
+    problems: list[Problem]
+
+
 @router.get("/lexicons", response_model=list[Lexicon])
 async def lexicons(service: Served) -> Response:
     """The loaded wordnets."""
@@ -70,13 +85,34 @@ async def missing(
     service: Served,
     lexicon: Name,
     pos: Pos | None = None,
-    lacks: Literal["gloss", "word"] = "gloss",
+    lacks: Literal["gloss", "aligned gloss", "example", "word"] = "gloss",
     limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
     offset: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
 ) -> Response:
-    """Where a wordnet lacks a gloss or a word, commonest first, with the best gloss that another has."""
+    """A wordnet's gaps, commonest first, with the best gloss that another has."""
     return await service.read(
         lambda database: (
             database.missing(None, pos, lexicon, lacks, offset + limit).to_arrow().slice(offset).to_pylist()
         )
     )
+
+
+@router.get("/problems", response_model=Problems)
+async def problems(
+    service: Served,
+    lexicon: Name,
+    code: Name | None = None,
+    limit: Annotated[int, Query(ge=1, le=10_000)] = 100,
+    offset: Annotated[int, Query(ge=0, le=1_000_000)] = 0,
+) -> Response:
+    """The faults that were found in a wordnet, in the order of its lines."""
+
+    def find(database: lexdb.Database) -> object:
+        chosen_language(database.snapshot(), None, lexicon)
+        own = f"FROM (\n{sql('shared/problems')}\n) WHERE source = ?"
+        counts = database.sql(f"SELECT code, count(*) AS n {own} GROUP BY code ORDER BY code", [lexicon])
+        query = f"SELECT line, code, message {own} AND coalesce(code = ?, true) ORDER BY ALL LIMIT ? OFFSET ?"
+        found = database.sql(query, [lexicon, code, limit, offset])
+        return {"counts": {row["code"]: row["n"] for row in counts}, "problems": found.to_dicts()}
+
+    return await service.read(find)
