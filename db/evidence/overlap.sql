@@ -3,7 +3,7 @@
 -- They are joined to each word first, so that a context term is looked up once for all of the word's senses.
 WITH word_profiles AS (
     SELECT word::BIGINT << 32 | term AS word_term, slot, profile, weight AS strength
-    FROM {profiles} JOIN {choices} USING (concept) SEMI JOIN {terms_in_use} USING (term)
+    FROM {profiles} JOIN {choices} USING (concept)
     WHERE ambiguous
 ),
 contexts AS (

@@ -78,10 +78,11 @@ def as_bytes(vectors: Matrix) -> NDArray[np.int8]:
 
 def rows_of(wanted: NDArray[Any], keys: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
     """For each wanted key, its row among the sorted `keys`, or else zeros."""
+    if not len(keys):
+        return np.zeros((len(wanted), rows.shape[1]), rows.dtype)
     places = keys.searchsorted(wanted)
-    known = keys.searchsorted(wanted, side="right") > places
-    found = np.zeros((len(wanted), rows.shape[1]), rows.dtype)
-    found[known] = rows[places[known]]
+    found = rows.take(places, 0, mode="clip")
+    found[keys.take(places, mode="clip") != wanted] = 0
     return found
 
 
@@ -96,15 +97,17 @@ def cosines_with_each(
     pairs: Pairs, contexts: Matrix, sets: Sequence[tuple[NDArray[Any], NDArray[np.int8]]]
 ) -> NDArray[np.float64]:
     """A row of `cosines` for each set of concepts and their vectors."""
-    senses = np.stack([rows_of(pairs.concepts, *each) for each in sets], axis=1)
+    dimensions = contexts.shape[1]
+    senses = np.stack([rows_of(pairs.concepts, *each) for each in sets], axis=1).reshape(-1, dimensions)
     context_order, pair_order, runs = pairs.by_run
-    products, done = [np.zeros((0, len(sets)), np.float32)], 0
+    products, done = [np.zeros(0, np.float32)], 0
     # A word's senses meet all its contexts at once. Unlike BLAS, einsum rounds alike in every batch.
     for first, size, count in runs:
-        own = senses[first : first + size].reshape(-1, contexts.shape[1]).astype(np.float32)
-        product = np.einsum("cd,sd->cs", contexts.take(context_order[done : done + count], 0), own)
-        products.append(product.reshape(-1, len(sets)))
+        own = senses[first * len(sets) : (first + size) * len(sets)].astype(np.float32)
+        products.append(
+            np.einsum("cd,sd->cs", contexts.take(context_order[done : done + count], 0), own).ravel()
+        )
         done += count
     found = np.empty((len(sets), len(pair_order)))
-    found[:, pair_order] = np.concatenate(products).T
-    return found / scale(contexts.shape[1])
+    found[:, pair_order] = np.concatenate(products).reshape(-1, len(sets)).T
+    return found / scale(dimensions)

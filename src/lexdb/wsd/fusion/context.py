@@ -42,7 +42,7 @@ def contexts(setting: Setting) -> Iterator[Context]:
             continue
         yield Context(lang, profiles)
         if "domain" in setting.kinds and setting.has("domain", lang):
-            tables = {"near": "{domain_near}", "topical": "{domain_topical}", "terms_in_use": "{domain_near}"}
+            tables = {"near": "{domain_near}", "topical": "{domain_topical}"}
             yield Context(lang, profiles, tables, is_domain=True)
 
 
@@ -88,7 +88,10 @@ class Overlap(Comparison):
             f"SELECT {number}::TINYINT AS profile, * FROM {{{profile}.profile}}"
             for number, profile in enumerate(context.profiles)
         )
-        bound = {"profiles": f"({' UNION ALL '.join(tables)})", "terms_in_use": "{context}"} | context.tables
+        profiles = f"({' UNION ALL '.join(tables)})"
+        if len(context.profiles) > 1 and not context.is_domain:  # so that they fit in the processor's cache
+            profiles = f"(FROM {profiles} SEMI JOIN {{context}} USING (term))"
+        bound = {"profiles": profiles} | context.tables
 
         def compute(candidates: Candidates) -> Values:
             rows = candidates.query("overlap", context.lang, **bound)
