@@ -16,12 +16,13 @@ from xml.sax.saxutils import escape, quoteattr
 
 import lexdb
 from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, measure, omw, print_table, wordnet
-from lexdb.batch.cutting import Cutter, Reading
-from lexdb.batch.job import Job, Task
+from lexdb.batch.cutting import Cutter
+from lexdb.batch.job import Job
 from lexdb.batch.pool import available_cores
 from lexdb.corpus.gold import read_gold
-from lexdb.corpus.inputs import Input
+from lexdb.corpus.inputs import Input, ReadOptions
 from lexdb.corpus.layout import Layout
+from lexdb.tagging.pipeline import Pipeline
 from lexdb.wsd.options import Options
 
 PEERS = Path(__file__).parent / "peers"
@@ -124,11 +125,12 @@ def limits() -> None:
         tag(database.path, path, "-o", WORK / name)
         rows.append([f"size of {name}, GB", f"{(WORK / name).stat().st_size * scale / 1e9:,.0f}"])
         (WORK / name).unlink()
-    snapshot, job = lexdb.open(database.path, threads=1).snapshot(), Job(Options(), None, Layout())
-    job.warm_up(snapshot, Task("en"))
+    snapshot, job = lexdb.open(database.path, threads=1).snapshot(), Job(Options(), Layout())
+    pipeline = Pipeline(snapshot, job.options, "en")
+    pipeline.analyser("en").analyse([SENTENCE])
     for name, source in [("one long document", path), ("rows of CSV", DATA / "text" / "reviews.csv.gz")]:
         start = time.process_time()
-        tasks = list(Cutter(snapshot, job, Reading("en")).files([Input(name, source)]))
+        tasks = list(Cutter(pipeline, ReadOptions()).tasks([Input(name, source)]))
         pickle.dumps(tasks)
         cut = time.process_time()
         # Each result is copied twice on its way to the output.

@@ -4,11 +4,11 @@ import io
 import lzma
 import os
 import re
-import shutil
+import stat
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, BinaryIO, TypeAlias
@@ -104,6 +104,7 @@ class Lines:
     def __init__(self, chunks: Iterable[str], name: str) -> None:
         self.name = name
         self.number = 0  # of the line that was read last
+        self.lone_return = ""  # if set, a CR without LF ends no line, and is replaced by this
         self._chunks = iter(chunks)
         self._whole: deque[str] = deque()
         self._unfinished: list[str] = []
@@ -115,8 +116,11 @@ class Lines:
         while not self._whole:
             if not self._read():
                 raise StopIteration
+        line = self._whole.popleft()
+        while line[-1] == "\r" and self.lone_return and (self._whole or self._read()):
+            line = line[:-1] + self.lone_return + self._whole.popleft() if self._whole else line
         self.number += 1
-        return self._whole.popleft()
+        return line
 
     def put_back(self, lines: list[str]) -> None:
         self._whole.extendleft(reversed(lines))
@@ -179,8 +183,17 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def rename_over(draft: Path, path: Path) -> None:
     if path.exists():
-        shutil.copymode(path, draft)
+        give_same_access(path, draft)
     draft.replace(path)
+
+
+def give_same_access(path: Path, other: Path, also: int = 0) -> None:
+    """The mode, group and owner of `path`, as far as this user may give them."""
+    status = path.stat()
+    for owner in (-1, status.st_uid) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(other, owner, status.st_gid)
+    other.chmod(stat.S_IMODE(status.st_mode) | also)
 
 
 def hidden_beside(path: Path, suffix: str) -> Path:

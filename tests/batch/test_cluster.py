@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import dask.dataframe as dd
@@ -18,12 +19,13 @@ from distributed import Client
 import lexdb
 
 
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
+@contextmanager
+def cluster(folder, workers):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     page = (Path(__file__).parents[2] / "docs/scaling.md").read_text().replace("8786", str(port))
-    environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path_factory.mktemp("dask"))}
+    page = page.replace("--nworkers 2", f"--nworkers {workers}")
+    environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)}
     processes = [
         subprocess.Popen(
             [sys.executable, "-m", *shlex.split(command)], env=environment, start_new_session=True
@@ -32,12 +34,18 @@ def client(tmp_path_factory):
     ]
     try:
         with Client(f"tcp://127.0.0.1:{port}", timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-            yield client
+            client.wait_for_workers(workers, timeout=120)
+            yield client, processes
     finally:
         for process in processes:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with cluster(tmp_path_factory.mktemp("dask"), workers=2) as (client, _):
+        yield client
 
 
 def test_workers_get_the_database_once_and_one_may_die(client, tiny_db, corpus, tagged, tmp_path):
@@ -67,6 +75,40 @@ def test_workers_get_the_database_once_and_one_may_die(client, tiny_db, corpus, 
     client.wait_for_workers(2, timeout=120)
     for plugins in client.run(lambda dask_worker: list(dask_worker.plugins)).values():
         assert sum(name.startswith("lexdb-") for name in plugins) == 1
+
+
+def test_a_worker_that_joins_late_without_the_file_asks_for_it(client, tiny_db, corpus, tagged, tmp_path):
+    original = Path(shutil.copy(tiny_db.path, tmp_path))
+
+    def lose_sight_of_it():
+        from lexdb.batch import job
+
+        seen, job.FileVersion.is_current = (
+            job.FileVersion.is_current,
+            lambda file: file.path != original and seen(file),
+        )
+        job.worker_snapshot.cache_clear()
+
+    def report(progress):
+        if progress.batches == 1:
+            client.run(lose_sight_of_it, workers=[min(client.nthreads())])
+
+    options = {"scheduler": client.scheduler.address, "batch_words": 4000, "report": report}
+    lexdb.open(original).tag_files(corpus, output=(path := tmp_path / "out.jsonl"), **options)
+    assert path.read_bytes() == tagged(corpus)
+
+
+@pytest.mark.parametrize(("victim", "message"), [(1, "has no workers"), (0, "scheduler at .* is gone")])
+def test_a_cluster_that_dies_is_one_error(tiny_db, corpus, tmp_path, monkeypatch, victim, message):
+    monkeypatch.setattr("lexdb.batch.cluster.WORKER_SECONDS", 2, raising=False)
+    with cluster(tmp_path, workers=1) as (client, processes), pytest.raises(lexdb.LexdbError, match=message):
+        tiny_db.tag_files(
+            corpus,
+            output=tmp_path / "out.jsonl",
+            scheduler=client.scheduler.address,
+            batch_words=1000,
+            report=lambda done: done.batches == 1 and os.killpg(processes[victim].pid, signal.SIGKILL),
+        )
 
 
 def test_the_command(client, cli, tiny_db, tagged):

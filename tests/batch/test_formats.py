@@ -33,17 +33,6 @@ def parquet(rows):
     return sink.getvalue()
 
 
-@pytest.fixture
-def save(tmp_path):
-    def write(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
-
-
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -134,6 +123,18 @@ def test_xml_brings_its_language_and_targets(tagged, save):
         (None, None),
         ("d.s.t", "n"),
     ]
+
+
+def test_xml_that_asks_about_no_word_is_not_passed_in_silence(tagged, save):
+    warnings = []
+    tagged(
+        save(
+            "a.xml",
+            XML.replace("instance", "wf").replace("</sentence>", "<wf>cane</wf>" * 20 + "</sentence>"),
+        ),
+        warn=warnings.append,
+    )
+    assert len(warnings) == 1 and "<instance>" in warnings[0]
 
 
 def test_conllu_from_text_can_be_tagged_again(tagged, save):

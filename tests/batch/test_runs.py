@@ -80,7 +80,7 @@ def test_output_never_replaces_what_is_read(tiny_db, tmp_path):
     (link := tmp_path / ".link").symlink_to(source)
     for read, written in [(source, source), (source, link), (tmp_path, source), (source, database.path)]:
         with pytest.raises(LexdbError, match="a file that this run reads"):
-            database.tag_files(read, output=written)
+            database.tag_files(read, output=written, format="jsonl")
     with source.open("ab") as appended, pytest.raises(LexdbError, match="a file that this run reads"):
         database.tag_files(source, output=appended)
     assert source.read_text() == "dog"

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexdb import LexdbError
-from lexdb.corpus import conllu, raganato
-from lexdb.corpus.blocks import blocks, load
+from lexdb.corpus.analysed import blocks, parse
 from lexdb.files import stop
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -40,13 +39,11 @@ def chunked(text, size):
 
 
 def read_xml(text, reject=stop, size=1000):
-    return load(
-        list(blocks(raganato.Outline("f").sentences(chunked(text, size)), "f")), raganato.parse, reject
-    )
+    return parse(list(blocks(chunked(text, size), "f", "xml")), reject)
 
 
 def read_conllu(text, reject=stop, size=1000):
-    return load(list(blocks(conllu.sentences(chunked(text, size), "f"), "f")), conllu.parse, reject)
+    return parse(list(blocks(chunked(text, size), "f", "conllu")), reject)
 
 
 def test_xml_tokens():

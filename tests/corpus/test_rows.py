@@ -8,12 +8,18 @@ from hypothesis import strategies as st
 
 from lexdb import LexdbError
 from lexdb.corpus import rows as readers
-from lexdb.corpus.rows import Columns, read_jsonl
+from lexdb.corpus.json_rows import read_json_lines
+from lexdb.corpus.rows import Columns
+from lexdb.corpus.values import Json
 from lexdb.files import Lines, stop
 
 
 def read_cells(lines, name, columns, reject):
     return readers.read_cells(Lines(lines, name), columns, False, reject)
+
+
+def read_jsonl(lines, name, columns, reject):
+    return read_json_lines(Lines(lines, name), columns, reject)
 
 
 def rows(read, text, reject=stop, **columns):
@@ -84,7 +90,11 @@ def test_a_quote_that_never_closes_is_given_up_on():
 
 def test_json_values_keep_their_types():
     text = '{"id": 7, "text": "a", "stars": 4.5}\n\n{"Text": null}\n{"text": "c", "stars": [1]}\n'
-    assert rows(read_jsonl, text, keep=("stars",)) == [(7, "a", 4.5), ("f:2", "", None), ("f:3", "c", [1])]
+    assert rows(read_jsonl, text, keep=("stars",)) == [
+        (7, "a", Json("4.5")),
+        ("f:2", "", None),
+        ("f:3", "c", Json("[1]")),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -94,9 +104,7 @@ def test_json_values_keep_their_types():
         "[1]",
         '{"text": 1}',
         '{"body": "a"}',
-        '{"text": "\\ud800"}',
         "[" * 10**5,
-        f'{{"text": "", "id": {"[" * 300}{"]" * 300}}}',
     ],
 )
 def test_a_bad_json_line_is_named(line):

@@ -62,8 +62,8 @@ def test_no_cell_runs_as_a_formula(text, delimiter):
 @pytest.mark.parametrize("text", ["a\tb", "a\n\nb", "a|b"])
 def test_conllu_keeps_its_shape_whatever_the_text(text):
     *lines, blank = written("conllu", text).splitlines()
-    assert [line[0] for line in lines] == [*"###12"] and not blank
-    assert [line.count("\t") for line in lines[3:]] == [9, 9]
+    assert [line[0] for line in lines] == [*"###1234"][: 3 + 2 * len(text.split())] and not blank
+    assert {line.count("\t") for line in lines[3:]} == {9}
 
 
 def test_text_cannot_control_the_terminal():

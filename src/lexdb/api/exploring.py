@@ -139,19 +139,14 @@ class Exploring(Base):
         warn: Callable[[str], None] = warnings.warn,
     ) -> "CorpusCoverage":
         """How many of these files' content words each wordnet has. They are read as `tag` reads them."""
-        from lexdb.batch.cutting import Cutter, Reading
-        from lexdb.batch.job import Job
-        from lexdb.corpus.inputs import find_inputs
-        from lexdb.corpus.layout import Layout
+        from lexdb.batch.cutting import token_tables
+        from lexdb.corpus.inputs import ReadOptions, find_inputs
         from lexdb.corpus.rows import Columns
         from lexdb.explore.coverage import Coverage
-        from lexdb.wsd.options import Options
 
-        snapshot, job = self.snapshot(), Job(Options("first-sense"), None, Layout())
+        snapshot, reading = self.snapshot(), ReadOptions(input_format, encoding, Columns(column))
         coverage = Coverage(snapshot, lang, pos, lexicon)
-        reading = Reading(coverage.lang, input_format, encoding, Columns.of(column, None, ()))
-        tasks = Cutter(snapshot, job, reading).files(find_inputs(inputs, warn))
-        return coverage.of_corpus((task.lang, job.analyse(snapshot, task).tokens) for task in tasks)
+        return coverage.of_corpus(token_tables(snapshot, coverage.lang, find_inputs(inputs, warn), reading))
 
     def sql(self, query: str, parameters: "Parameters" = None, **tables: Any) -> "Table":
         """Run SQL that cannot change the database. It may read local files, and `tables` by their names."""

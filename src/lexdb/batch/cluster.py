@@ -3,24 +3,35 @@
 import hashlib
 import shutil
 import tempfile
+import threading
+import time
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
-from lexdb.batch.cutting import Reading
-from lexdb.batch.job import FileVersion, Job, Result, Task, worker_snapshot
+from lexdb.batch.job import FileVersion, Job, Result, worker_snapshot
 from lexdb.batch.pool import in_order
-from lexdb.batch.tables import as_arrow, tag_table
-from lexdb.errors import LexdbError, needs_extra
+from lexdb.corpus.layout import Layout
+from lexdb.corpus.rows import Columns
+from lexdb.errors import LexdbError, RunError, needs_extra
+from lexdb.store.snapshot import Snapshot
+from lexdb.tagging.frames import as_arrow, tag_table
+from lexdb.tagging.pipeline import Pipeline, Task
+from lexdb.wsd.options import Options
 
 with needs_extra("dask"):
     import distributed
     from distributed.comm.core import CommClosedError
 
 CONNECT_SECONDS = 10
+WORKER_SECONDS = 45  # to wait for a worker, when there is none
+COPY_SECONDS = 300  # for a worker to wait for a file that it has asked for
+_LOST = (CommClosedError, distributed.CancelledError)
 
 
 class Copy(distributed.WorkerPlugin):
@@ -47,32 +58,53 @@ class Copy(distributed.WorkerPlugin):
 
 @dataclass(frozen=True)
 class Remote:
-    """A job, with the files that it reads."""
+    """Options and the files that they read, as a worker gets them."""
 
-    job: Job
+    options: Options
     database: FileVersion
     weights: FileVersion | None
 
     @classmethod
-    def on(cls, client: distributed.Client | None, job: Job, database: FileVersion) -> "Remote":
+    def on(cls, client: distributed.Client | None, options: Options, database: FileVersion) -> "Remote":
         """Send the files to the cluster, unless it has them or every worker can read them in place."""
-        remote = cls(job, database, FileVersion.of(job.options.weights) if job.options.weights else None)
-        for file in filter(None, (database, remote.weights)):
-            if client and not all(client.run(_has, file).values() or [False]):
-                client.register_plugin(Copy(file))
+        remote = cls(options, database, FileVersion.of(options.weights) if options.weights else None)
+        for file in filter(None, (database, remote.weights)) if client else ():
+            _provide(client, file)
         return remote
 
-    def run(self, task: Task) -> Result:
-        return self._job().run(worker_snapshot(_found(self.database)), task)
+    def opened(self) -> tuple[Snapshot, Options]:
+        options = replace(self.options, weights=self.weights and _found(self.weights).path)
+        return worker_snapshot(_found(self.database)), options
 
-    def tag_partition(self, frame: Any, reading: Reading, partition_info: dict[str, Any]) -> Any:
-        table = as_arrow(frame, reading.columns)
-        snapshot = worker_snapshot(_found(self.database))
-        return _frame(tag_table(snapshot, self._job(), reading, table, str(partition_info["number"])))
+    def run(self, job: Job, task: Task) -> Result:
+        snapshot, options = self.opened()
+        return replace(job, options=options).run(snapshot, task)
 
-    def _job(self) -> Job:
-        weights = self.weights and _found(self.weights).path
-        return replace(self.job, options=replace(self.job.options, weights=weights))
+    def tag_partition(
+        self,
+        frame: Any,
+        lang: str | None,
+        columns: Columns,
+        carried: pa.Schema,
+        partition_info: dict[str, Any],
+    ) -> Any:
+        table, name = as_arrow(frame, columns, index_is_id=False), str(partition_info["number"])
+        return _frame(tag_table(Pipeline(*self.opened(), lang), table, columns, carried, name))
+
+
+def _provide(client: Any, file: FileVersion) -> None:
+    once = threading.Lock()
+
+    def send() -> None:
+        if once.acquire(blocking=False):
+            client.register_plugin(Copy(file))
+
+    if not all(client.run(_has, file).values() or [False]):
+        send()
+    else:  # a worker that joins later may still ask; the client's own thread must not wait
+        client.subscribe_topic(
+            Copy.name_for(file), lambda _: threading.Thread(target=send, daemon=True).start()
+        )
 
 
 def _has(file: FileVersion, dask_worker: distributed.Worker) -> bool:
@@ -80,12 +112,19 @@ def _has(file: FileVersion, dask_worker: distributed.Worker) -> bool:
 
 
 def _found(file: FileVersion) -> FileVersion:
-    """The file as this worker knows it."""
+    """The file as this worker knows it. One that lacks it asks the client."""
     try:
-        copy = distributed.get_worker().plugins.get(Copy.name_for(file))
+        worker, name = distributed.get_worker(), Copy.name_for(file)
     except ValueError:  # Dask's local schedulers have no workers
         return file
-    return FileVersion.of(copy.path) if isinstance(copy, Copy) else file
+    if name not in worker.plugins and not file.is_current():
+        worker.log_event(name, "wanted")
+    deadline = time.monotonic() + COPY_SECONDS
+    while not isinstance(copy := worker.plugins.get(name), Copy) or copy.content is not None:
+        if file.is_current() or time.monotonic() > deadline:
+            return file
+        time.sleep(0.05)
+    return FileVersion.of(copy.path)
 
 
 def run_on_cluster(
@@ -94,40 +133,52 @@ def run_on_cluster(
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise LexdbError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from error
-    with client:
+        raise RunError(f"No Dask scheduler answers at {address}. Start one with: dask scheduler") from error
+
+    def threads() -> int:
         try:
-            client.wait_for_workers(1, timeout=6 * CONNECT_SECONDS)
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError as error:
-            raise LexdbError(f"The cluster has no workers. Start some with: dask worker {address}") from error
-        try:
-            remote = Remote.on(client, job, database)
-            yield from in_order(
-                lambda task: client.submit(remote.run, task, pure=False),
-                tasks,
-                lambda: 2 * sum(client.nthreads().values()),
-            )
-        except (
-            distributed.KilledWorker,
-            distributed.CancelledError,
-            CommClosedError,
-        ) as error:
-            raise LexdbError(f"The cluster failed: {error}") from error
+            raise RunError(f"The cluster has no workers. Start some with: dask worker {address}") from error
+        return sum(client.nthreads().values())
+
+    def result(future: Any) -> Any:
+        while True:
+            with suppress(TimeoutError):
+                return future.result(timeout=1)
+            threads()
+
+    try:
+        threads()
+        run = partial(Remote.on(client, job.options, database).run, job)
+        yield from in_order(
+            lambda task: partial(result, client.submit(run, task, pure=False)), tasks, lambda: 2 * threads()
+        )
+    except distributed.KilledWorker as error:
+        raise RunError(
+            "Workers keep dying, perhaps for lack of memory. Try a smaller --batch-words."
+        ) from error
+    except (Exception, distributed.CancelledError) as error:
+        # Once the scheduler is gone, the client fails in many ways.
+        if isinstance(error, LexdbError) or (client.status == "running" and not isinstance(error, _LOST)):
+            raise
+        raise RunError(f"The Dask scheduler at {address} is gone. Start it, and run again.") from error
+    finally:
+        with suppress(Exception):
+            client.close(timeout=1)
 
 
-def tag_frame(job: Job, database: FileVersion, reading: Reading, frame: Any) -> Any:
+def tag_frame(path: Path, options: Options, lang: str | None, columns: Columns, frame: Any) -> Any:
     from dask.dataframe.dispatch import meta_nonempty
 
     try:
         client = distributed.default_client()
     except ValueError:
         client = None
-    types = as_arrow(meta_nonempty(frame._meta), reading.columns).schema
-    job = replace(job, layout=replace(job.layout, carried=reading.columns.carried([types])))
-    meta = _frame(job.layout.schema.empty_table())
-    return frame.map_partitions(
-        Remote.on(client, job, database).tag_partition, reading, meta=meta
-    ).clear_divisions()
+    carried = columns.types(as_arrow(meta_nonempty(frame._meta), columns, index_is_id=False).schema)
+    meta = _frame(Layout("parquet", carried, options.requested).schema.empty_table())
+    remote = Remote.on(client, options, FileVersion.of(path))
+    return frame.map_partitions(remote.tag_partition, lang, columns, carried, meta=meta).clear_divisions()
 
 
 def _frame(table: pa.Table) -> Any:

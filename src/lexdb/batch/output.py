@@ -13,8 +13,7 @@ from typing import IO
 import orjson
 
 from lexdb.batch.job import Job, Result
-from lexdb.corpus.tabular import write_parquet
-from lexdb.errors import LexdbError
+from lexdb.errors import RunError
 from lexdb.files import hidden_beside, rename_over, replacing
 
 CHECKPOINT_SECONDS = 1.0
@@ -27,6 +26,9 @@ class Progress:
     batches: int = 0
     tokens: int = 0
     tagged: int = 0  # tokens that were given a sense
+    records: int = 0  # that were read: the sum of the next three
+    records_tagged: int = 0
+    empty: int = 0  # records without text
     skipped: int = 0  # bad records
     bytes_read: int = 0
     bytes_to_read: int | None = None  # None when reading a pipe
@@ -40,15 +42,8 @@ class Sink:
 
     def add(self, result: Result) -> None:
         self.write(result.data)
-        before = self.progress
-        self.progress = replace(
-            before,
-            batches=before.batches + 1,
-            tokens=before.tokens + result.tokens,
-            tagged=before.tagged + result.tagged,
-            skipped=before.skipped + len(result.skipped),
-            bytes_read=result.bytes_read,
-        )
+        totals = {name: getattr(self.progress, name) + count for name, count in result.counts.items()}
+        self.progress = replace(self.progress, **totals, bytes_read=result.bytes_read)
 
     def write(self, data: bytes = b"") -> None:
         # The header waits for the first result, so a run that fails at once prints nothing.
@@ -67,7 +62,7 @@ def to_stream(stream: IO[bytes], job: Job, start: Progress) -> Iterator[Sink]:
         return
     with tempfile.TemporaryFile() as spool:
         yield Sink(spool, job, start)
-        write_parquet(spool, job.layout.schema, stream)
+        job.layout.write_parquet(spool, stream)
         stream.flush()
 
 
@@ -103,7 +98,7 @@ def to_file(path: Path, job: Job, start: Progress, run: dict[str, str], resume: 
                 sink.write()
                 if job.layout.format == "parquet":
                     with replacing(path) as parquet:
-                        write_parquet(stream, job.layout.schema, parquet)
+                        job.layout.write_parquet(stream, parquet)
                 else:
                     os.fsync(stream.fileno())
             if job.layout.format != "parquet":
@@ -124,7 +119,7 @@ def _saved(checkpoint: Path, partial: Path, run: dict[str, str]) -> tuple[int, P
     if not partial.exists() or partial.stat().st_size < state["size"]:
         changed.append(str(partial))
     if changed:
-        raise LexdbError(
+        raise RunError(
             f"Cannot resume: {' and '.join(changed)} changed. Run without --resume to start again."
         )
     return state["size"], Progress(**state["progress"])
@@ -143,4 +138,4 @@ def _locked(path: Path) -> Iterator[None]:
                 if os.name == "posix":
                     lock.unlink(missing_ok=True)
     except Timeout as error:
-        raise LexdbError(f"Another run is writing {path}. Wait for it, or choose another -o.") from error
+        raise RunError(f"Another run is writing {path}. Wait for it, or choose another -o.") from error

@@ -7,17 +7,16 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from typing import Protocol
+from typing import TypeAlias
 
-from lexdb.batch.job import FileVersion, Job, Result, Task, worker_snapshot
-from lexdb.errors import LexdbError
+from lexdb.batch.job import FileVersion, Job, Result, worker_snapshot
+from lexdb.errors import RunError
 from lexdb.store.snapshot import Snapshot
+from lexdb.tagging.pipeline import Pipeline, Task
 
-
-class Pending(Protocol):
-    def result(self) -> Result: ...
+Pending: TypeAlias = Callable[[], Result]  # waits for a result
 
 
 def in_order(
@@ -27,41 +26,51 @@ def in_order(
     pending: deque[Pending] = deque()
     for task in tasks:
         pending.append(submit(task))
-        if len(pending) > ahead():
-            yield pending.popleft().result()
+        room = 0 if task.is_awaited else ahead()
+        while len(pending) > room:
+            yield pending.popleft()()
     while pending:
-        yield pending.popleft().result()
+        yield pending.popleft()()
 
 
 def run_here(
-    job: Job, snapshot: Snapshot, tasks: Iterator[Task], workers: int
+    job: Job, pipeline: Pipeline, tasks: Iterator[Task], workers: int, threads: int | None
 ) -> Generator[Result, None, None]:
-    """`snapshot` must have been opened with one thread."""
-    first = list(islice(tasks, workers))
-    tasks = chain(first, tasks)
+    """`threads` are those that the pipeline's database was opened with."""
+    snapshot, first = pipeline.snapshot, []
+    for task in tasks:  # workers start only once the input is seen to come faster than it is tagged
+        first.append(task)
+        if len(first) == workers > 1:
+            break
+        if task.is_awaited or workers == 1:
+            yield from (job.run(snapshot, each) for each in first)
+            first.clear()
     if len(first) < 2:
-        yield from (job.run(snapshot, task) for task in tasks)
+        yield from (job.run(snapshot, each) for each in first)
         return
+    tasks = chain(first, tasks)
 
     import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     # A forked worker starts at once, with all that is loaded here. That is unsafe beside other threads.
     fork = sys.platform == "linux" and threading.active_count() == 1
-    if fork:
-        job.warm_up(snapshot, first[0])
+    source: Snapshot | FileVersion = FileVersion.of(snapshot.path)
+    if fork and threads == 1:  # DuckDB's own threads do not survive a fork
+        source = snapshot
+        if first[0].parts and first[0].parts[0].format == "text":
+            pipeline.analyser(first[0].lang).analyse(["a"])  # which loads the models
         with snapshot.cursor() as cursor:
             cursor.execute("SET async_threads = 0")
-    source = snapshot if fork else FileVersion.of(snapshot.path)
     pool = ProcessPoolExecutor(
         len(first), multiprocessing.get_context("fork" if fork else "spawn"), _start_worker, (source,)
     )
     finished = False
     try:
-        yield from in_order(lambda task: pool.submit(_run, job, task), tasks, lambda: 2 * len(first))
+        yield from in_order(lambda task: pool.submit(_run, job, task).result, tasks, lambda: 2 * len(first))
         finished = True
     except BrokenProcessPool as error:
-        raise LexdbError(
+        raise RunError(
             "A worker died, perhaps for lack of memory. Try fewer --workers or a smaller --batch-words."
         ) from error
     finally:

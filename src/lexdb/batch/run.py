@@ -12,42 +12,65 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+import pyarrow as pa
+
 from lexdb.batch import output
-from lexdb.batch.cutting import Cutter, Reading
+from lexdb.batch.cutting import Cutter
 from lexdb.batch.job import FileVersion, Job
 from lexdb.batch.output import Progress, Sink
 from lexdb.batch.pool import available_cores, run_here
-from lexdb.corpus.inputs import Input
-from lexdb.corpus.layout import FORMATS
-from lexdb.errors import LexdbError
+from lexdb.corpus.inputs import OTHER_SUFFIXES, Input, ReadOptions
+from lexdb.corpus.layout import FORMATS, Layout
+from lexdb.errors import InputError, OptionError
 from lexdb.files import COMPRESSED, plain_suffix
 from lexdb.store.snapshot import Snapshot
+from lexdb.tagging.pipeline import BATCH_WORDS, Pipeline, Task
+from lexdb.wsd.options import Options
+
+FEW_TOKENS = 20  # may well have no sense among them
 
 
-def with_output(job: Job, target: Path | IO[bytes], format: str | None, skip_errors: bool) -> Job:
-    """The job, set to write what `format` says, else the target's extension, else what suits the target."""
+def job_for(
+    target: Path | IO[bytes], format: str | None, options: Options, carried: pa.Schema, skip_errors: bool
+) -> Job:
+    """A job that writes what `format` says, else the target's extension, else what suits the target."""
     name = target.name if isinstance(target, Path) else ""
     terminal = not isinstance(target, Path) and target.isatty()
-    named = "key" if name.endswith(".key.txt") else plain_suffix(name)[1:]
-    format = (format or (named if named in FORMATS else "table" if terminal else "jsonl")).lower()
+    format = (format or _named_format(name) or ("table" if terminal else "jsonl")).lower()
     suffix = Path(name).suffix.lower()
     if format == "parquet" and (terminal or suffix in COMPRESSED):
-        raise LexdbError("Parquet is binary and compresses itself. Write it with: -o FILE.parquet")
-    options, layout = job.options, replace(job.layout, format=format)
+        raise OptionError("Parquet is binary and compresses itself. Write it with: -o FILE.parquet")
+    layout = Layout(format, carried, options.requested)
     if format == "table":
         options = replace(options, definitions=True)
     if format == "table" and terminal:
         layout = replace(
             layout, width=shutil.get_terminal_size().columns, colour=not os.environ.get("NO_COLOR")
         )
-    return Job(options, job.analyser, layout, suffix[1:] if suffix in COMPRESSED else None, skip_errors)
+    return Job(options, layout, suffix[1:] if suffix in COMPRESSED else None, skip_errors)
+
+
+def _named_format(name: str) -> str | None:
+    suffix = plain_suffix(name)
+    format = (
+        "key" if suffix == ".txt" and ".key.txt" in name.lower() else OTHER_SUFFIXES.get(suffix, suffix[1:])
+    )
+    if format and format not in FORMATS:
+        raise OptionError(
+            f"{name}: lexdb writes no {suffix} files. "
+            f"Use the extension of a format, or name one with --format: {', '.join(FORMATS)}."
+        )
+    return format
 
 
 @dataclass(frozen=True)
 class Run:
     snapshot: Snapshot
+    threads: int | None  # that it was opened with
+    lang: str | None
     inputs: list[Input]
-    reading: Reading
+    reading: ReadOptions
+    batch_words: int | None
     job: Job
 
     def write(
@@ -59,15 +82,22 @@ class Run:
         report: Callable[[Progress], None],
         warn: Callable[[str], None],
     ) -> Progress:
-        cutter = Cutter(self.snapshot, self.job, self.reading)
+        pipeline = Pipeline(self.snapshot, self.job.options, self.lang, warn)
+
+        def checked(task: Task) -> Task:
+            pipeline.engine(task.lang)  # which says, once, what the database lacks for this language
+            return task
+
+        cutter = Cutter(pipeline, self.reading, self.job.skip_errors)
+        cut = cutter.tasks(self.inputs, self.batch_words or BATCH_WORDS)
         with self._sink(target, resume) as sink:
-            tasks = islice(cutter.files(self.inputs), sink.progress.batches, None)
+            tasks = map(checked, islice(cut, sink.progress.batches, None))
             if scheduler:
                 from lexdb.batch.cluster import run_on_cluster
 
                 results = run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
             else:
-                results = run_here(self.job, self.snapshot, tasks, workers or available_cores())
+                results = run_here(self.job, pipeline, tasks, workers or available_cores(), self.threads)
             report(sink.progress)
             with closing(results):
                 for result in results:
@@ -76,7 +106,9 @@ class Run:
                     sink.add(result)
                     report(sink.progress)
             if sink.progress.skipped and not sink.progress.tokens:
-                raise LexdbError("Every record was bad, so there is nothing to tag.")
+                raise InputError("Every record was bad, so there is nothing to tag.")
+        if sink.progress.tokens > FEW_TOKENS and not sink.progress.tagged:
+            warn("warning: no word got a sense. Check the language, and that XML marks words as <instance>.")
         return sink.progress
 
     def _sink(self, target: Path | IO[bytes], resume: bool) -> AbstractContextManager[Sink]:
@@ -84,12 +116,12 @@ class Run:
         start = Progress(bytes_to_read=None if None in sizes else sum(filter(None, sizes)))
         is_file = isinstance(target, Path) and (target.is_file() or not target.exists())
         if resume and (None in sizes or not is_file):
-            raise LexdbError("--resume needs files to read and a file to write (-o), not pipes.")
+            raise OptionError("--resume needs files to read and a file to write (-o), not pipes.")
         if not isinstance(target, Path):
             self._refuse_to_read("The output", [target])
             return output.to_stream(target, self.job, start)
         if target.is_dir() or not target.parent.is_dir():
-            raise LexdbError(f"-o {target}: name a file in a folder that exists.")
+            raise OptionError(f"-o {target}: name a file in a folder that exists.")
         self._refuse_to_read(f"-o {target}", [target, output.partial_path(target.resolve())])
         if is_file:
             return output.to_file(target.resolve(), self.job, start, self._identity(), resume)
@@ -104,7 +136,7 @@ class Run:
         read = [source.path or sys.stdin for source in self.inputs if source.text is None]
         ours = set(_files(written))
         if ours and not ours.isdisjoint(_files([self.snapshot.path, self.job.options.weights, *read])):
-            raise LexdbError(f"{name} is a file that this run reads. Write to another place.")
+            raise OptionError(f"{name} is a file that this run reads. Write to another place.")
 
     def _identity(self) -> dict[str, str]:
         """What decides the output. Files are known by their path, size and time of change."""
@@ -112,9 +144,11 @@ class Run:
 
         weights = self.job.options.weights
         parts = {
-            "the input": [(each, each.path and FileVersion.of(each.path)) for each in self.inputs],
+            "the input": [
+                (each, each.path and each.size and FileVersion.of(each.path)) for each in self.inputs
+            ],
             "the options": (
-                self.reading,
+                (self.lang, self.reading, self.batch_words),
                 replace(self.job, skip_errors=False),
                 weights and FileVersion.of(weights),
             ),

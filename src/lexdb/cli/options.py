@@ -1,21 +1,48 @@
 """Options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+
+from lexdb.wsd.options import Options, parse_settings
+
+_HELP = {each.name: each.metadata["help"] for each in fields(Options)}
 
 Db = Annotated[
     Path | None,
     typer.Option("--db", help="The database file. Default: LEXDB_DB, else your data folder."),
 ]
 Lang = Annotated[str | None, typer.Option("--lang", help="The language, such as en, ita or pt-BR.")]
-Lexicon = Annotated[str | None, typer.Option("--lexicon", help="Use only this wordnet's senses.")]
+Lexicon = Annotated[str | None, typer.Option("--lexicon", help=_HELP["lexicon"])]
 Encoding = Annotated[
     str | None,
     typer.Option("--encoding", help="The encoding of text files that are not UTF-8, such as windows-1252."),
 ]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter of the method.")
-]
-Weights = Annotated[Path | None, typer.Option("--weights", help="Weights for fusion, from lexdb tune.")]
+Settings = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help=_HELP["settings"])]
+Weights = Annotated[Path | None, typer.Option("--weights", help=_HELP["weights"])]
+
+
+def with_tagging_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each of `Options`. They reach it as `**options`, as the API takes them."""
+
+    @wraps(command)
+    def run(settings: list[str] | None, **arguments: Any) -> None:
+        command(settings=parse_settings(settings), **arguments)
+
+    *parameters, _ = inspect.signature(command).parameters.values()
+    for each in fields(Options):
+        flag = typer.Option("--" + each.name.replace("_", "-"), help=_HELP[each.name])
+        kind, default = (
+            (Settings, None) if each.name == "settings" else (Annotated[each.type, flag], each.default)
+        )
+        parameters.append(
+            inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+        )
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

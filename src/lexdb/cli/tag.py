@@ -1,24 +1,25 @@
 """lexdb tag"""
 
+import logging
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 from typer import Argument, Option
 
 import lexdb
-from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Settings, Weights
+from lexdb.cli.options import Db, Encoding, Lang, with_tagging_options
 from lexdb.cli.process import keep_freed_memory, use_one_blas_thread
-from lexdb.wsd.options import parse_settings
 
 if TYPE_CHECKING:
     from lexdb.batch.output import Progress
 
 
+@with_tagging_options
 def command(
     inputs: Annotated[
         list[Path] | None, Argument(help="Files or folders. Default, or -: standard input.")
@@ -26,20 +27,6 @@ def command(
     text: Annotated[str | None, Option("--text", help="Tag this text.")] = None,
     db: Db = None,
     lang: Lang = None,
-    method: Annotated[
-        str,
-        Option(help="fusion, first-sense, random, lesk, paradigmatic, petrolito, predominant or indegree."),
-    ] = "fusion",
-    settings: Settings = None,
-    weights: Weights = None,
-    lexicon: Lexicon = None,
-    analyser: Annotated[
-        str | None, Option(help="What finds tokens and lemmas, such as spacy:en_core_web_sm.")
-    ] = None,
-    min_confidence: Annotated[float, Option(help="Give no sense to a word whose best is below this.")] = 0.0,
-    top: Annotated[int, Option(metavar="K", help="List each word's K best senses.")] = 1,
-    explain: Annotated[bool, Option("--explain", help="List every sense, with its evidence.")] = False,
-    definitions: Annotated[bool, Option("--definitions", help="Add each sense's definition.")] = False,
     output: Annotated[
         Path | None,
         Option("--output", "-o", help="Write to this file, compressed if it ends in .gz, .bz2, .xz or .zst."),
@@ -75,17 +62,20 @@ def command(
     skip_errors: Annotated[
         bool, Option("--skip-errors", help="List bad records and go on without them.")
     ] = False,
+    **options: Any,
 ) -> None:
     """Give each word of a text or corpus its sense."""
     if not inputs and text is None:
         if sys.stdin.isatty():
-            raise lexdb.LexdbError(
+            raise lexdb.OptionError(
                 'Name files to tag, pipe text in, or try: lexdb tag --text "He sat on the bank."'
             )
         inputs = [Path("-")]
     output = None if str(output) == "-" else output
     use_one_blas_thread()
     keep_freed_memory()
+    if scheduler:  # a lost cluster is one error, and not pages of Dask's log
+        logging.disable(logging.ERROR)
     try:
         with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
             done = lexdb.open(db, threads=1).tag_files(
@@ -94,7 +84,6 @@ def command(
                 output=output,
                 format=format,
                 lang=lang,
-                method=method,
                 input_format=input_format,
                 encoding=encoding,
                 column=column,
@@ -107,14 +96,7 @@ def command(
                 skip_errors=skip_errors,
                 report=report,
                 warn=_say,
-                settings=parse_settings(settings),
-                weights=weights,
-                lexicon=lexicon,
-                top=top,
-                min_confidence=min_confidence,
-                explain=explain,
-                definitions=definitions,
-                analyser=analyser,
+                **options,
             )
     except BrokenPipeError:  # the reader has all that it wants
         _exit_now(0)
@@ -123,8 +105,11 @@ def command(
         _exit_now(130)
     if output:
         _say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
-    if done.skipped:
-        _say(f"Bad records skipped: {done.skipped:,}.")
+    if output or done.empty or done.skipped:
+        _say(
+            f"Records read: {done.records:,}, tagged: {done.records_tagged:,}, "
+            f"empty: {done.empty:,}, skipped: {done.skipped:,}."
+        )
 
 
 def _say(message: str) -> None:

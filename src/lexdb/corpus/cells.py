@@ -44,9 +44,9 @@ def read_table(
         len(names),
         spaced=separator != "\t" and separator + " " in text and not re.search(rf"[{separator}]\w", text),
         quoted=not tabs or text.startswith('"'),
-        # Before Python 3.11.8, pandas left a carriage return in a cell unquoted.
-        returns_are_text=text.endswith("\n") and not text.endswith("\r\n"),
     )
+    if text.endswith("\n") and not text.endswith("\r\n"):
+        lines.lone_return = _HIDDEN_RETURN  # on some Pythons, pandas leaves one in a cell unquoted
     return names, _Reader(lines, dialect, reject).rows()
 
 
@@ -140,7 +140,6 @@ class _Dialect:
     width: int | None = None  # of the header
     spaced: bool = False  # a space after a separator is no part of the cell
     quoted: bool = False  # it is known that quotes enclose cells, which in TSV they may not
-    returns_are_text: bool = False
     row: re.Pattern[str] | None = None
 
 
@@ -157,8 +156,6 @@ class _Reader:
         lines, dialect = self._lines, self._dialect
         for line in lines:
             number = lines.number
-            if dialect.returns_are_text and line[-1] == "\r":
-                line = self._past_returns(line)
             try:
                 cells = self._quoted(line) if '"' in line else self._split(line)
                 # In a table of one column, "" is a row that has no text.
@@ -166,12 +163,6 @@ class _Reader:
                     yield number, self._checked(cells) if dialect.width else cells
             except _BadRow as problem:
                 self._reject(f"{lines.name}, line {number}: {problem}")
-
-    def _past_returns(self, line: str) -> str:
-        parts = [line]
-        while parts[-1].endswith("\r"):
-            parts[-1:] = [parts[-1][:-1], next(self._lines, "")]
-        return _HIDDEN_RETURN.join(parts)
 
     def _split(self, line: str) -> list[str]:
         cells = line.rstrip("\r\n").split(self._dialect.separator)

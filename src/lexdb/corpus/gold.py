@@ -7,13 +7,12 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from lexdb.corpus import raganato
-from lexdb.corpus.blocks import blocks, load
-from lexdb.corpus.inputs import Input, open_input
-from lexdb.corpus.rows import Columns
+from lexdb.corpus import analysed
+from lexdb.corpus.inputs import Input, ReadOptions
+from lexdb.corpus.opening import open_input
 from lexdb.corpus.semcor import GOLD_TOKENS, read_semcor
-from lexdb.errors import LexdbError
-from lexdb.files import open_bytes, read_lines, stop
+from lexdb.errors import InputError
+from lexdb.files import open_bytes, read_lines
 from lexdb.languages import language_tag
 from lexdb.text.keys import word_key
 
@@ -30,13 +29,12 @@ def read_gold(data: Path, keys: Path | None, encoding: str | None = None) -> Gol
     if keys is None:
         data.stat()  # a missing file is reported as missing
         return Gold("en", *read_semcor(data))
-    outline = raganato.Outline(str(data))
-    with open_input(Input(str(data), data), "xml", encoding, Columns()) as opened:
-        parts = list(blocks(outline.sentences(opened.text()), opened.name))
-    piece = load(parts, raganato.parse, stop)
+    with open_input(Input(str(data), data), ReadOptions("xml", encoding)) as opened:
+        parts = list(opened.blocks())
+    piece, lang = analysed.parse(parts), parts[-1].lang if parts else None
     docs = pa.array([part.doc for part in parts], pa.string()).take(piece.tokens["block"])
     tokens = piece.tokens.append_column("doc", docs).select(GOLD_TOKENS.names).cast(GOLD_TOKENS)
-    return Gold(outline.lang and language_tag(outline.lang), tokens, read_keys(keys, encoding))
+    return Gold(lang and language_tag(lang), tokens, read_keys(keys, encoding))
 
 
 def read_keys(path: Path, encoding: str | None = None) -> dict[str, list[str]]:
@@ -45,7 +43,7 @@ def read_keys(path: Path, encoding: str | None = None) -> dict[str, list[str]]:
     with open_bytes(path) as stream:
         for number, line in enumerate(read_lines(stream, str(path), encoding), 1):
             if line.lstrip().startswith("<"):
-                raise LexdbError(
+                raise InputError(
                     f"{path}, line {number}: this is XML. Name the XML first, then its key file."
                 )
             if fields := line.split():

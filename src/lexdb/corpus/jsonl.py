@@ -7,8 +7,8 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import Piece, bounds, grouped, whole
-from lexdb.corpus.spreadsheet import concatenated
+from lexdb.corpus.piece import Piece, bounds, concatenated, grouped, whole
+from lexdb.corpus.values import as_json
 
 _PLAIN = bytes(byte for byte in range(0x20, 0x100) if byte not in b'"\\')
 _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
@@ -17,8 +17,7 @@ _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
 def lines(piece: Piece, senses: pa.Table, kept: list[str], ranked: bool) -> pa.Array:
     """A line for each sentence. With `ranked`, each tagged token also lists all its `senses`."""
     heads = [
-        orjson.dumps(dict(zip(("doc", *kept), (part.doc, *part.kept), strict=True)), default=str)[:-1]
-        for part in piece.parts
+        as_json(dict(zip(("doc", *kept), (part.doc, *part.kept), strict=True)))[:-1] for part in piece.parts
     ]
     sentences = piece.sentences
     return _join(

@@ -1,47 +1,52 @@
 """The output formats. Each piece is written on its own, and the output is those bytes end to end."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
 
-import orjson
 import pyarrow as pa
 
-from lexdb.corpus import conllu, jsonl, readable, tabular
-from lexdb.corpus.piece import Piece
-from lexdb.corpus.spreadsheet import concatenated, delimited
-from lexdb.errors import LexdbError
+from lexdb.corpus import conllu_writing, jsonl, objects, readable, tabular
+from lexdb.corpus.piece import Piece, concatenated
+from lexdb.corpus.spreadsheet import delimited
+from lexdb.corpus.values import as_text
+from lexdb.errors import OptionError
 
 FORMATS = ("table", "jsonl", "conllu", "tsv", "csv", "parquet", "key")
+_DOC_ALONE = pa.schema({"doc": pa.string()})
 _DELIMITERS = {"tsv": "\t", "csv": ","}
 
 
 @dataclass(frozen=True)
 class Layout:
     format: str = "jsonl"
-    carried: pa.Schema = field(
-        default_factory=lambda: pa.schema({"doc": pa.string()})
-    )  # and the kept columns
+    carried: pa.Schema = _DOC_ALONE  # the types of `doc` and of the kept columns
     requested: tuple[str, ...] = ()  # of rank, definition and evidence
     width: int = 100
     colour: bool = False
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
-            raise LexdbError(f"Unknown --format {self.format}. Choose from {', '.join(FORMATS)}.")
+            raise OptionError(f"Unknown --format {self.format}. Choose from {', '.join(FORMATS)}.")
         for name in self.kept:
             if name in tabular.RESERVED or self.kept.count(name) > 1:
-                raise LexdbError(
+                raise OptionError(
                     f"--keep {name}: the output has a field of that name already. Rename the column."
                 )
         if self.kept and self.format in ("key", "table"):
-            raise LexdbError(
+            raise OptionError(
                 f"--format {self.format} has no place for --keep. Use jsonl, conllu, tsv, csv or parquet."
             )
-        if "rank" in self.requested and self.format == "conllu":
-            raise LexdbError("--format conllu holds one sense per word. For --top or --explain, use jsonl.")
+        if self.is_ranked and self.format == "conllu":
+            raise OptionError("--format conllu holds one sense per word. For --top or --explain, use jsonl.")
 
     @property
     def kept(self) -> list[str]:
         return list(self.carried.names[1:])
+
+    @property
+    def is_ranked(self) -> bool:
+        return "rank" in self.requested
 
     @property
     def schema(self) -> pa.Schema:
@@ -52,26 +57,40 @@ class Layout:
         return delimited(self.schema.empty_table(), delimiter) if delimiter else b""
 
     def json_lines(self, piece: Piece, senses: pa.Table) -> pa.Array:
-        return jsonl.lines(piece, senses, self.kept, ranked="rank" in self.requested)
+        return jsonl.lines(piece, senses, self.kept, self.is_ranked)
 
-    def rows(self, piece: Piece, senses: pa.Table) -> pa.Table:
-        return tabular.rows(piece, senses, self.schema, self.kept)
+    def rows(self, piece: Piece, senses: pa.Table, shared: bool = False) -> pa.Table:
+        return tabular.rows(
+            piece, senses, tabular.row_schema(self.carried, self.requested, shared), self.kept
+        )
 
     def write(self, piece: Piece, senses: pa.Table) -> bytes:
         match self.format:
             case "jsonl":
                 return concatenated(self.json_lines(piece, senses))
             case "table":
-                sentences = map(orjson.loads, self.json_lines(piece, senses).to_pylist())
-                return "".join(
-                    readable.as_table(each, self.width, self.colour) for each in sentences
-                ).encode()
+                return "".join(self._tables(piece, senses)).encode()
             case "conllu":
-                return conllu.write(piece, senses, self.kept)
+                return conllu_writing.write(piece, senses, self.kept)
             case "parquet":
-                return tabular.packed(self.rows(piece, senses))
+                return tabular.packed(self.rows(piece, senses, shared=True))
             case "key":
-                schema = tabular.row_schema(pa.schema({"doc": pa.string()}), ["rank"])
+                schema = tabular.row_schema(_DOC_ALONE, ["rank"])
                 return tabular.key_lines(tabular.rows(piece, senses, schema, []))
             case _:
-                return delimited(self.rows(piece, senses), _DELIMITERS[self.format], header=False)
+                return delimited(
+                    self.rows(piece, senses, shared=True), _DELIMITERS[self.format], header=False
+                )
+
+    def write_parquet(self, written: IO[bytes], sink: IO[bytes]) -> None:
+        """Turn all that was written into one file."""
+        tabular.write_parquet(written, self.carried, self.requested, sink)
+
+    def _tables(self, piece: Piece, senses: pa.Table) -> Iterator[str]:
+        places = piece.sentences.select(["part", "sentence"]).to_pydict().values()
+        for sentence, part, number in zip(
+            objects.sentences(piece, senses, self.is_ranked), *places, strict=True
+        ):
+            doc = as_text(piece.parts[part].doc)
+            heading = None if number or doc in ("text", "stdin") else doc
+            yield readable.as_table(sentence, heading, self.width, self.colour)

@@ -1,17 +1,15 @@
 """Raw text: cut a document into passages, and analyse passages."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
-from lexdb.corpus.piece import Passage, Piece, numbered_sentences
-from lexdb.errors import LexdbError
+from lexdb.corpus.piece import Document, Passage, Piece, numbered_sentences
+from lexdb.errors import InputError
+from lexdb.text.analyser import Analyser
 from lexdb.text.tokens import BLOCK_SENTENCES
-
-if TYPE_CHECKING:
-    from lexdb.text.analyser import Analyser
 
 # A long document is split into sentences through a window of this many characters. No option
 # changes it, so a document has the same sentences however it is read, batched or shared out.
@@ -19,13 +17,7 @@ WINDOW = 1 << 16
 MAX_WINDOW = 1 << 23
 
 
-class Document(NamedTuple):
-    doc: Any
-    chunks: Iterable[str]  # its text, which need not fit in memory
-    kept: tuple[Any, ...] = ()
-
-
-def passages(document: Document, analyser: "Analyser") -> Iterator[Passage]:
+def passages(document: Document, analyser: Analyser) -> Iterator[Passage]:
     """Cut a document between blocks. A short one is one passage, and is not looked into."""
     doc, chunks, kept = document
     text, offset, sentence, window = "", 0, 0, WINDOW
@@ -37,10 +29,10 @@ def passages(document: Document, analyser: "Analyser") -> Iterator[Passage]:
             count = max(len(spans) - 2, 0) // BLOCK_SENTENCES * BLOCK_SENTENCES
             if count:
                 length = spans[count][0]
-                yield Passage(doc, text[start : start + length], kept, sentence, offset, spans[:count])
+                yield Passage(doc, text[start : start + length], kept, sentence, offset, spans[:count], False)
                 start, offset, sentence, window = start + length, offset + length, sentence + count, WINDOW
             elif (window := window * 2) > MAX_WINDOW:
-                raise LexdbError(
+                raise InputError(
                     f"{doc}: the {MAX_WINDOW:,} characters from offset {offset} hold almost no sentences. "
                     "Check that it is text."
                 )
@@ -48,7 +40,22 @@ def passages(document: Document, analyser: "Analyser") -> Iterator[Passage]:
     yield Passage(doc, text, kept, sentence, offset)
 
 
-def analyse(parts: Sequence[Passage], analyser: "Analyser") -> Piece:
+def by_block(part: Passage, analyser: Analyser) -> Iterator[Passage]:
+    """The smallest passages that give the same senses."""
+    spans = analyser.sentences(part.text) if part.spans is None else part.spans
+    firsts = range(0, len(spans) or 1, BLOCK_SENTENCES)
+    cuts = [0, *(spans[first][0] for first in firsts[1:]), len(part.text)]
+    for first, (cut, end) in zip(firsts, pairwise(cuts), strict=True):
+        yield part._replace(
+            text=part.text[cut:end],
+            first_sentence=part.first_sentence + first,
+            offset=part.offset + cut,
+            spans=[(start - cut, stop - cut) for start, stop in spans[first : first + BLOCK_SENTENCES]],
+            is_last=part.is_last and end == len(part.text),
+        )
+
+
+def analyse(parts: Sequence[Passage], analyser: Analyser) -> Piece:
     texts, starts, counts = [], [], []
     for part in parts:
         spans = analyser.sentences(part.text) if part.spans is None else part.spans

@@ -1,6 +1,6 @@
-"""A piece of a corpus: the unit that is analysed, tagged and written in one go."""
+"""The units of a corpus. Documents are cut into parts, and some parts are analysed together as a piece."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -8,25 +8,39 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 Integers: TypeAlias = NDArray[np.int64]
+Span: TypeAlias = tuple[int, int]
+
+
+class Document(NamedTuple):
+    doc: Any  # its id
+    chunks: Iterable[str]  # its text, which need not fit in memory
+    kept: tuple[Any, ...] = ()  # the values of the columns that are carried to the output
 
 
 class Passage(NamedTuple):
-    """Raw text: a document, or some whole blocks of a long one."""
+    """A part of raw text: a document, or some whole blocks of a long one."""
 
     doc: Any
     text: str
-    kept: tuple[Any, ...] = ()  # the values of the columns that are carried to the output
+    kept: tuple[Any, ...] = ()
     first_sentence: int = 0
     offset: int = 0  # of `text` in the document
-    spans: Sequence[tuple[int, int]] | None = None  # of its sentences, if they are known already
+    spans: Sequence[Span] | None = None  # of its sentences, if they are known already
+    is_last: bool = True  # of its document
+
+    @property
+    def format(self) -> str:
+        return "text"
 
 
 class Block(NamedTuple):
-    """One block of sentences that are already analysed, still as the file spells them."""
+    """A part of analysed text: one block of sentences, still as the file spells them."""
 
     doc: str
     first_sentence: int
     file: str
+    format: str
+    lang: str | None  # that the file states
     lines: list[int]  # where each sentence starts
     sources: list[str]
     kept: tuple[Any, ...] = ()
@@ -67,6 +81,16 @@ def whole(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     if isinstance(column, pa.ChunkedArray):
         return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     return column
+
+
+def concatenated(texts: pa.Array | pa.ChunkedArray) -> bytes:
+    """The UTF-8 of all the strings of an array, one after another."""
+    texts = whole(texts)
+    if not len(texts):
+        return b""
+    _, offsets, data = texts.buffers()
+    ends = np.frombuffer(offsets, np.int32)
+    return bytes(data[int(ends[texts.offset]) : int(ends[texts.offset + len(texts)])])
 
 
 def numbered_sentences(parts: Sequence[Part], counts: Sequence[int]) -> pa.Table:

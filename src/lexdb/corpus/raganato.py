@@ -9,10 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.blocks import BadSentence, Parsed, Source, split_at, universal_tags
-from lexdb.corpus.piece import Integers
-from lexdb.corpus.spreadsheet import concatenated
-from lexdb.errors import LexdbError
+from lexdb.corpus.piece import Integers, concatenated
+from lexdb.corpus.unparsed import BadSentence, Parsed, Unparsed, split_at, universal_tags
+from lexdb.errors import InputError
 
 _END = "</sentence>"
 _END_PATTERN = re.compile(r"</sentence\s*>")
@@ -24,11 +23,15 @@ _FIELDS = rf" lemma={_VALUE} pos={_VALUE}>([^<>&\x00-\x1f]|{'|'.join(_ENTITIES)}
 _USUAL = rf"^(\s|<wf{_FIELDS}</wf>|<instance id={_VALUE}{_FIELDS}</instance>)*$"
 
 
-class Outline:
+def sentences(chunks: Iterable[str], name: str) -> Iterator[Unparsed]:
+    return _Outline(name).sentences(chunks)
+
+
+class _Outline:
     """Cuts the XML into sentences, parsing all but their content, which `parse` reads later."""
 
     def __init__(self, name: str) -> None:
-        self.lang: str | None = None  # known once the first sentence has been read
+        self._lang: str | None = None
         self._name = name
         self._root: str | None = None
         self._new_doc: str | None = None
@@ -38,7 +41,7 @@ class Outline:
         if hasattr(self._parser, "SetReparseDeferralEnabled"):
             self._parser.SetReparseDeferralEnabled(False)
 
-    def sentences(self, chunks: Iterable[str]) -> Iterator[Source]:
+    def sentences(self, chunks: Iterable[str]) -> Iterator[Unparsed]:
         records = split_at(chunks, _END_PATTERN, self._name)
         record = next(records)
         for following in records:
@@ -50,17 +53,17 @@ class Outline:
             self._feed("\n" * content.count("\n") + _END)
             # None has started if this sentence is in a comment, and several if <sentence/> came before it.
             for number, new_doc in enumerate(self._started, 1):
-                yield Source(new_doc, line, content if number == len(self._started) else "")
+                yield Unparsed(new_doc, line, content if number == len(self._started) else "", self._lang)
             self._started.clear()
             record = following
         self._feed(record, last=True)
-        yield from (Source(new_doc, 0, "") for new_doc in self._started)
+        yield from (Unparsed(new_doc, 0, "", self._lang) for new_doc in self._started)
 
     def _feed(self, text: str, last: bool = False) -> None:
         try:
             self._parser.Parse(text, last)
         except expat.ExpatError as error:
-            raise LexdbError(
+            raise InputError(
                 f"{self._name}, line {error.lineno}: the XML is malformed or cut short "
                 f"({expat.ErrorString(error.code)}). Mend it there."
             ) from error
@@ -72,7 +75,7 @@ class Outline:
         elif tag == "text" and self._root:
             self._new_doc = attributes.get("id", f"{self._name}:{self._parser.CurrentLineNumber}")
         elif tag == "corpus":
-            self._root, self.lang = tag, attributes.get("lang", self.lang)
+            self._root, self._lang = tag, attributes.get("lang", self._lang)
         elif tag in _WORDS and self._root:
             # At the end of a file that is cut short, the error to give is that one.
             if not self._started:
@@ -81,7 +84,7 @@ class Outline:
             self._refuse(f"<{tag}> is no part of Raganato XML (corpus, text, sentence, wf, instance)")
 
     def _refuse(self, problem: str) -> None:
-        raise LexdbError(f"{self._name}, line {self._parser.CurrentLineNumber}: {problem}.")
+        raise InputError(f"{self._name}, line {self._parser.CurrentLineNumber}: {problem}.")
 
 
 def words(content: str) -> str:

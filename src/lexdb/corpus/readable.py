@@ -5,9 +5,11 @@ import textwrap
 import unicodedata
 from collections.abc import Iterator
 from html import escape
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
-Json: TypeAlias = dict[str, Any]
+if TYPE_CHECKING:
+    from lexdb.corpus.objects import Sentence
+
 # In users' text, these could move the cursor or restyle the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _BOLD, _DIM = "\x1b[1m{}\x1b[0m", "\x1b[2m{}\x1b[0m"
@@ -22,28 +24,23 @@ class Row(NamedTuple):
     evidence: list[str]
 
 
-def ranked_senses(token: Json) -> list[Json]:
-    return token.get("senses") or ([token] if "concept" in token else [])
-
-
-def _rows(sentence: Json) -> Iterator[Row]:
-    for token in sentence["tokens"]:
-        for rank, sense in enumerate(ranked_senses(token)):
+def _rows(sentence: "Sentence") -> Iterator[Row]:
+    for token in sentence.tokens:
+        for rank, sense in enumerate(token.ranked):
             yield Row(
-                "" if rank else token["text"],
-                f"{sense['lemma']} ({sense['pos']})",
-                sense["pwn30"] or sense["synset"],
-                f"{sense['confidence']:.2f}",
-                sense.get("definition") or "",
+                "" if rank else token.text,
+                f"{sense.lemma} ({sense.pos})",
+                str(sense.pwn30 or sense.synset),
+                f"{sense.confidence:.2f}",
+                sense.definition or "",
                 [
-                    f"{kind['kind']} {kind['share']:+.0%}"
-                    + (f": {', '.join(kind['words'])}" if kind["words"] else "")
-                    for kind in sense.get("evidence") or ()
+                    f"{kind.kind} {kind.share:+.0%}" + (f": {', '.join(kind.words)}" if kind.words else "")
+                    for kind in getattr(sense, "evidence", ())
                 ],
             )
 
 
-def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
+def as_table(sentence: "Sentence", heading: str | None = None, width: int = 100, colour: bool = False) -> str:
     bold, dim = (_BOLD, _DIM) if colour else ("{}", "{}")
     rows = list(_rows(sentence))
     cells = [[printable(cell) for cell in row[:4]] for row in rows]
@@ -52,9 +49,9 @@ def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
     narrow = width - indent < 30  # then definitions go below their rows
     margin = " " * (6 if narrow else indent)
     room = max(width - len(margin), 20)
-    lines = [bold.format(line) for line in textwrap.wrap(printable(sentence["text"]), max(width, 20))]
-    if sentence["sentence"] == 0 and sentence["doc"] not in ("text", "stdin"):
-        lines.insert(0, dim.format(printable(f"# {sentence['doc']}")))
+    lines = [bold.format(line) for line in textwrap.wrap(printable(sentence.text), max(width, 20))]
+    if heading:
+        lines.insert(0, dim.format(printable(f"# {heading}")))
     for row, shown in zip(rows, cells, strict=True):
         start = "  " + "".join(
             cell + " " * (size - width_of(cell) + 2) for cell, size in zip(shown, widths, strict=True)
@@ -70,7 +67,7 @@ def as_table(sentence: Json, width: int = 100, colour: bool = False) -> str:
     return "\n".join(lines) + ("\n\n" if rows else f"\n  {dim.format('No word has a sense.')}\n\n")
 
 
-def as_html(sentence: Json) -> str:
+def as_html(sentence: "Sentence") -> str:
     cell = '<td dir="auto" style="text-align: start">{}</td>'
     rows = (
         "".join(cell.format(escape(text)) for text in row[:4])
@@ -78,7 +75,7 @@ def as_html(sentence: Json) -> str:
         for row in _rows(sentence)
     )
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<p dir="auto"><b>{escape(sentence["text"])}</b></p><table>{body}</table>'
+    return f'<p dir="auto"><b>{escape(sentence.text)}</b></p><table>{body}</table>'
 
 
 def printable(text: str) -> str:

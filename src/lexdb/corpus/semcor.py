@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pyarrow as pa
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.text.tokens import BLOCK_SENTENCES
 
 _PENN = {
@@ -53,14 +53,14 @@ def read_semcor(path: Path) -> tuple[pa.Table, dict[str, list[str]]]:
         try:
             sentences = list(ElementTree.fromstring(content).iter("s"))
         except ElementTree.ParseError as error:
-            raise LexdbError(f"{path}, {name}: {error}. Use NLTK's semcor.zip, which is XML.") from error
+            raise InputError(f"{path}, {name}: {error}. Use NLTK's semcor.zip, which is XML.") from error
         number = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
         place = [[name] * len(number), block + number // BLOCK_SENTENCES, sentence + number]
         tables.append(pa.table([*place, *_words(name, sentences, answers)], schema=GOLD_TOKENS))
         block += -(-len(sentences) // BLOCK_SENTENCES)
         sentence += len(sentences)
     if not answers:
-        raise LexdbError(f"{path} is not SemCor. For a corpus in Raganato XML, name its key file too.")
+        raise InputError(f"{path} is not SemCor. For a corpus in Raganato XML, name its key file too.")
     return pa.concat_tables(tables).combine_chunks(), answers
 
 

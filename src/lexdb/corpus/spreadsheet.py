@@ -1,13 +1,10 @@
 """Write CSV and TSV that spreadsheets open safely."""
 
-from typing import Any
-
-import numpy as np
-import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import whole
+from lexdb.corpus.piece import concatenated, whole
+from lexdb.corpus.values import as_text, from_arrow
 
 # What a spreadsheet would run as a formula.
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
@@ -32,29 +29,10 @@ def _cells(column: pa.Array) -> pa.Array:
         or pa.types.is_decimal(column.type)
     ):
         return column.cast(pa.string())
-    if column.type != pa.string():
-        column = pa.array(map(as_text, column.to_pylist()), pa.string())
+    if column.type not in (pa.string(), pa.dictionary(pa.int32(), pa.string())):
+        column = pa.array(map(as_text, from_arrow(column)), pa.string())
     encoded = column.dictionary_encode()
     texts = pc.replace_substring_regex(encoded.dictionary, _FORMULA, r"'\0", max_replacements=1)
     quoted = pc.binary_join_element_wise('"', pc.replace_substring(texts, '"', '""'), '"', "")
     # Whichever delimiter the spreadsheet assumes, a cell must not be split into a formula.
     return pc.if_else(pc.match_substring_regex(texts, r'[",;\t\r\n]'), quoted, texts).take(encoded.indices)
-
-
-def as_text(value: Any) -> str | None:
-    """A value of the user's as text: numbers, lists and objects as JSON spells them."""
-    if value is None or isinstance(value, str):
-        return value
-    if isinstance(value, int | float | list | dict):
-        return orjson.dumps(value, default=str).decode()
-    return str(value)
-
-
-def concatenated(texts: pa.Array | pa.ChunkedArray) -> bytes:
-    """The UTF-8 of all the strings of an array, one after another."""
-    texts = whole(texts)
-    if not len(texts):
-        return b""
-    _, offsets, data = texts.buffers()
-    ends = np.frombuffer(offsets, np.int32)
-    return bytes(data[int(ends[texts.offset]) : int(ends[texts.offset + len(texts)])])

@@ -1,16 +1,16 @@
 """A row per tagged word: for Parquet, TSV, CSV and key files."""
 
+import base64
 import os
 from collections.abc import Iterable, Sequence
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import Piece, grouped, whole
-from lexdb.corpus.spreadsheet import as_text, concatenated
-from lexdb.errors import LexdbError
+from lexdb.corpus.piece import Piece, concatenated, grouped, whole
+from lexdb.corpus.values import to_arrow
 
 WORD = pa.schema(
     {"sentence": pa.int64(), "token": pa.int64(), "id": pa.string(), "text": pa.string()}
@@ -21,38 +21,41 @@ WORD = pa.schema(
 )
 _EVIDENCE = pa.struct({"kind": pa.string(), "share": pa.float64(), "words": pa.list_(pa.string())})
 _ON_REQUEST = pa.schema({"rank": pa.int64(), "definition": pa.string(), "evidence": pa.list_(_EVIDENCE)})
-RESERVED = {"doc", "tokens", *WORD.names, *_ON_REQUEST.names}
+RESERVED = {"doc", "tokens", *WORD.names, "rank", "definition", "evidence"}
+_SHARED_TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
-def row_schema(carried: pa.Schema, requested: Iterable[str]) -> pa.Schema:
+def row_schema(carried: pa.Schema, requested: Iterable[str], shared: bool = False) -> pa.Schema:
+    """With `shared`, the words of a document point to one copy of each kept text."""
     doc, *kept = carried
+    kept = [each.with_type(_SHARED_TEXT) if shared and each.type == pa.string() else each for each in kept]
     return pa.schema([doc, *WORD, *map(_ON_REQUEST.field, requested), *kept])
 
 
 def rows(piece: Piece, senses: pa.Table, schema: pa.Schema, kept: Sequence[str]) -> pa.Table:
     token = senses["token"].to_numpy()
-    words = piece.tokens.select([name for name in WORD.names if name in piece.tokens.column_names]).take(
-        token
-    )
+    shown = [name for name in WORD.names if name in piece.tokens.column_names]
+    words = piece.tokens.select(shown).take(token)
     sentence = words["sentence"].to_numpy()
     sentences = piece.sentences.select(["part", "sentence"]).take(sentence)
     columns = {name: table[name] for table in (words, senses, sentences) for name in table.column_names}
     columns["token"] = pa.array(token - piece.bounds[sentence])
-    values = zip(*((part.doc, *part.kept) for part in piece.parts), strict=True)
-    for name, column in zip(("doc", *kept), values, strict=False):
-        columns[name] = carried(column, schema.field(name)).take(sentences["part"])
-    absent = pa.nulls(len(senses))
-    return pa.table([columns.get(name, absent) for name in schema.names], names=schema.names).cast(schema)
-
-
-def carried(values: Sequence[Any], field: pa.Field) -> pa.Array:
-    """The user's ids, or the values of a kept column."""
-    try:
-        return pa.array(map(as_text, values) if field.type == pa.string() else values, field.type)
-    except pa.ArrowException as error:
-        raise LexdbError(
-            f"A row has no id of type {field.type}. Name a full column with --id-column."
-        ) from error
+    docs = [part.doc for part in piece.parts]
+    if schema.field("doc").type != pa.string():  # in a Dask frame, a gap among the ids shows only now
+        docs = [None if isinstance(doc, str) else doc for doc in docs]
+    carried = [docs, *zip(*(part.kept for part in piece.parts), strict=True)]
+    for name, values in zip(("doc", *kept), carried, strict=False):
+        kind = schema.field(name).type
+        array = (
+            to_arrow(values, pa.string()).dictionary_encode()
+            if kind == _SHARED_TEXT
+            else to_arrow(values, kind)
+        )
+        columns[name] = array.take(sentences["part"])
+    arrays = [
+        columns[each.name] if each.name in columns else pa.nulls(len(senses), each.type) for each in schema
+    ]
+    return pa.table(arrays, names=schema.names).cast(schema)
 
 
 def key_lines(table: pa.Table) -> bytes:
@@ -81,12 +84,21 @@ def packed(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
-def write_parquet(source: IO[bytes], schema: pa.Schema, sink: IO[bytes]) -> None:
+def write_parquet(source: IO[bytes], carried: pa.Schema, requested: Sequence[str], sink: IO[bytes]) -> None:
     """Write a file of packed tables, each as a row group."""
     import pyarrow.parquet
 
     size = source.seek(0, os.SEEK_END)
     source.seek(0)
-    with pyarrow.parquet.ParquetWriter(sink, schema, compression="zstd") as writer:
+    with pyarrow.parquet.ParquetWriter(
+        sink,
+        row_schema(carried, requested, shared=True),
+        compression="zstd",
+        dictionary_pagesize_limit=1 << 28,
+        store_schema=False,
+    ) as writer:
         while source.tell() < size:
             writer.write_table(pa.ipc.open_stream(source).read_all())
+        # Readers are to see shared texts as plain ones, and not as categories.
+        plain = row_schema(carried, requested).serialize()
+        writer.add_key_value_metadata({"ARROW:schema": base64.b64encode(plain)})

@@ -23,7 +23,7 @@ def tag(
         except lexdb.LexdbError as error:
             errors[index] = error
     sound = [text for index, texts in enumerate(requests) if index not in errors for text in texts]
-    tagged = iter(database.tag_json(sound, lang, **options))
+    tagged = iter(database.tag_json(sound, database.text_language("", lang), **options))
     return [errors.get(index) or [next(tagged) for _ in texts] for index, texts in enumerate(requests)]
 
 

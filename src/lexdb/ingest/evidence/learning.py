@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus import passages
-from lexdb.corpus.piece import Passage, bounds, grouped, whole
+from lexdb.corpus.piece import Document, Passage, bounds, grouped, whole
 from lexdb.errors import InputError
 from lexdb.ingest.analysing import FOLDER, insert
 from lexdb.ingest.evidence.neighbours import require_gensim, vector_rows
@@ -88,7 +88,7 @@ def _tokens(connection: Connection, source: str, analyser: Analyser) -> Iterator
     parts = (
         part
         for doc, rows in groupby(_passages(connection, source), key=lambda row: row[0])
-        for part in passages.passages(passages.Document(source, (text for _, text in rows)), analyser)
+        for part in passages.passages(Document(source, (text for _, text in rows)), analyser)
     )
     while batch := list(_enough(parts)):
         yield passages.analyse(batch, analyser).tokens

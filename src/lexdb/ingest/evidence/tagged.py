@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexdb.corpus.gold import Gold, read_gold
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.evidence.settings import language
 from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
 
@@ -35,7 +35,7 @@ def _tagged_rows(gold: Gold, source: Source) -> Batch:
     ids = gold.tokens["id"].to_pylist()
     senses = pa.array([gold.answers.get(id) or None for id in ids], pa.list_(pa.string()))
     if senses.null_count == len(senses):
-        raise LexdbError(f"{source.label}: no word has a sense. Check that the key file is this corpus's.")
+        raise InputError(f"{source.label}: no word has a sense. Check that the key file is this corpus's.")
     if strays := len(gold.answers.keys() - set(ids)):
         source.skipped["keys of instances that the corpus lacks"] = strays
     return "tokens", token_rows(gold.tokens).append_column("senses", senses)
@@ -66,9 +66,9 @@ def _read_raganato(files: list[File], request: Request) -> Iterator[Source]:
     def batches() -> Iterator[Batch]:
         try:
             gold = read_gold(data.path, keys.path, request.encoding)
-        except LexdbError as error:  # which names the unpacked copies
+        except InputError as error:  # which names the unpacked copies
             message = error.message.replace(str(data.path), data.name).replace(str(keys.path), keys.name)
-            raise LexdbError(message) from error
+            raise InputError(message) from error
         yield _tagged_rows(gold, source)
 
     source = Source(slug(_stem(data.name)), "tagged", data.stem, language(data, request), batches())
@@ -82,7 +82,7 @@ def _claim_raganato(files: list[File], request: Request) -> list[list[File]]:
     if len(files) != 1 or not KEY_LINE.match(files[0].head + "\n"):
         return []
     if not any(".xml" in data.lower() and keys == files[0].name for data, keys in pairwise(_named(request))):
-        raise LexdbError(f"{files[0].name} is a key file. Name its corpus's XML first, then the key file.")
+        raise InputError(f"{files[0].name} is a key file. Name its corpus's XML first, then the key file.")
     return [files]
 
 
@@ -98,7 +98,7 @@ def _key_file(data: File, files: list[File], request: Request) -> File:
         same = PurePosixPath(file.name).parent == PurePosixPath(data.name).parent
         if same and _stem(file.name) == _stem(data.name) and ".key" in PurePosixPath(file.name).name.lower():
             return file
-    raise LexdbError(
+    raise InputError(
         f"{data.name} has no key file beside it, such as {_stem(data.name)}.gold.key.txt. "
         "Name the key file after the XML. To learn from the text alone, add --as text."
     )

@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus import blocks, conllu, raganato
-from lexdb.corpus.inputs import Input, Opened, open_input
+from lexdb.corpus import analysed
+from lexdb.corpus.inputs import Input, ReadOptions
+from lexdb.corpus.opening import Opened, open_input
 from lexdb.corpus.rows import Columns
-from lexdb.errors import LexdbError
-from lexdb.files import stop
+from lexdb.errors import InputError
 from lexdb.ingest.evidence.settings import SAMPLE_CHARACTERS, check_settings, language, settings
 from lexdb.ingest.evidence.tagged import token_rows
 from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
@@ -25,7 +25,7 @@ BATCH_BLOCKS = 256
 def read(files: list[File], request: Request) -> Iterator[Source]:
     check_settings(request)
     if sum(file.path.stat().st_size for file in files) > MAX_BYTES:
-        raise LexdbError(
+        raise InputError(
             f"The text is over the limit of {MAX_BYTES >> 30} GB. "
             "Ingest a sample, or train vectors on it yourself and ingest those."
         )
@@ -39,15 +39,15 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
 
 class _Reader:
     def __init__(self, request: Request) -> None:
-        self.request, self.columns = request, Columns(request.column)
+        self.request, self.options = request, ReadOptions(None, request.encoding, Columns(request.column))
         self.documents = self.sentences = 0
         self.sample = ""
 
     def batches(self, files: list[File]) -> Iterator[Batch]:
         passages, size = [], 0
         for file in files:
-            with open_input(Input(file.name, file.path), None, self.request.encoding, self.columns) as opened:
-                if opened.format in ("xml", "conllu"):
+            with open_input(Input(file.name, file.path), self.options) as opened:
+                if opened.is_analysed:
                     yield from self._tokens(opened)
                     continue
                 for passage in self._passages(opened):
@@ -60,20 +60,16 @@ class _Reader:
         yield settings(self.request, self.sample)
 
     def _passages(self, file: Opened) -> Iterator[tuple[int, int, str]]:
-        for document in file.documents(self.columns):
+        for document in filter(None, file.documents()):
             self.documents += 1
             for position, text in enumerate(filter(None, document.chunks)):
                 self._note(text)
                 yield self.documents, position, text
 
     def _tokens(self, file: Opened) -> Iterator[Batch]:
-        if file.format == "xml":
-            sentences = raganato.Outline(file.name).sentences(file.text())
-        else:
-            sentences = conllu.sentences(file.text(), file.name)
-        parts = blocks.blocks(sentences, file.name)
+        parts = file.blocks()
         while batch := list(islice(parts, BATCH_BLOCKS)):
-            piece = blocks.load(batch, raganato.parse if file.format == "xml" else conllu.parse, stop)
+            piece = analysed.parse(batch)
             self._note(" ".join(piece.tokens["text"][:1000].to_pylist()))
             numbers = pc.add(piece.tokens["sentence"], self.sentences)
             self.sentences += len(piece.sentences)

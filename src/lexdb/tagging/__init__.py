@@ -1,0 +1,1 @@
+"""From texts to senses, in memory: what every way of tagging calls."""

@@ -1,0 +1,132 @@
+"""The way of every text: documents are cut into tasks, and each task is analysed and given to the engine."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import TypeAlias, cast
+
+import pyarrow as pa
+
+from lexdb.corpus import analysed, passages
+from lexdb.corpus.piece import Block, Document, Part, Passage, Piece
+from lexdb.corpus.values import as_text
+from lexdb.files import Reject, stop
+from lexdb.store.snapshot import Snapshot
+from lexdb.text.analyser import Analyser
+from lexdb.text.language_check import SAMPLE_CHARS, text_language
+from lexdb.wsd.engine import Engine
+from lexdb.wsd.options import Options
+
+# The engine has a fixed cost per call, and its memory grows with the batch.
+BATCH_WORDS = 80_000
+KEPT_BYTES = 250  # of kept values make each word count twice, since an output may repeat them for each
+
+# Each part with its language. A None says that the next is not here yet.
+Parts: TypeAlias = Iterator[tuple[str, Part] | None]
+
+
+@dataclass
+class Task:
+    """One batch: parts of one language and format."""
+
+    lang: str
+    parts: list[Part] = field(default_factory=list)
+    is_awaited: bool = False  # the input has paused after it
+    skipped: list[str] = field(default_factory=list)  # bad records that were met while cutting it
+    bytes_read: int = 0  # of all the inputs, when it was cut
+
+
+class Pipeline:
+    """Options set up on one version of the database. Threads may share it."""
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        options: Options,
+        lang: str | None = None,
+        warn: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.snapshot, self.options, self._lang, self._warn = snapshot, options, lang, warn
+        self._engines: dict[str, Engine] = {}
+
+    def language(self, sample: str = "", name: str = "The text", stated: str | None = None) -> str:
+        """The one that was asked for, else the stated one, else the default if the sample fits it."""
+        return text_language(self.snapshot, self._lang or stated, sample, name)
+
+    def analyser(self, lang: str) -> Analyser:
+        return Analyser.of(self.snapshot, lang, self.options.analyser)
+
+    def engine(self, lang: str) -> Engine:
+        if lang not in self._engines:
+            self._engines[lang] = Engine(self.snapshot, lang, self.options)
+            for notice in self._engines[lang].notices:
+                self._warn(f"warning: {notice}")
+        return self._engines[lang]
+
+    def passages(self, documents: Iterable[Document | None], name: str) -> Parts:
+        """Cut raw text. A default language is first checked against its start."""
+        lang = self.language()
+        analyser = self.analyser(lang)
+        parts = chain.from_iterable(self._cut(each, analyser) if each else [None] for each in documents)
+        head = [] if self._lang else _head(parts)
+        self.language("\n".join(part.text for part in head if part), name)
+        return (part and (lang, part) for part in chain(head, parts))
+
+    def blocks(self, blocks: Iterator[Block]) -> Parts:
+        for first in blocks:
+            lang = self.language(analysed.sample(first), first.file, first.lang)
+            yield from ((lang, block) for block in chain([first], blocks))
+
+    def analyse(self, task: Task, reject: Reject = stop) -> Piece:
+        analyser = self.analyser(task.lang)
+        if not task.parts or isinstance(task.parts[0], Passage):
+            return passages.analyse(cast(list[Passage], task.parts), analyser)
+        piece = analysed.parse(cast(list[Block], task.parts), reject)
+        return piece._replace(tokens=analyser.complete(piece.tokens))
+
+    def tag(self, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
+        """The analysis, and the senses of its tokens."""
+        piece = self.analyse(task, reject)
+        return piece, self.engine(task.lang).senses(piece.tokens)
+
+    @staticmethod
+    def _cut(document: Document, analyser: Analyser) -> Iterable[Passage | None]:
+        for part in passages.passages(document, analyser):
+            if part.kept and _estimated_words(part) > BATCH_WORDS:
+                yield from passages.by_block(part, analyser)
+            else:
+                yield part
+
+
+def tasks(parts: Parts, batch_words: Callable[[], float] = lambda: BATCH_WORDS) -> Iterator[Task]:
+    """Gather parts into batches."""
+    task, room = None, 0.0
+    for each in parts:
+        if task and (not each or room <= 0 or (each[0], each[1].format) != (task.lang, task.parts[0].format)):
+            task.is_awaited = not each
+            yield task
+            task = None
+        if each:
+            if not task:
+                task, room = Task(each[0]), batch_words()
+            task.parts.append(each[1])
+            room -= _estimated_words(each[1])
+    if task:
+        yield task
+
+
+def _head(parts: Iterator[Passage | None]) -> list[Passage | None]:
+    """Enough of an input's start to tell its language."""
+    head, size = [], 0
+    for part in parts:
+        head.append(part)
+        if not part or (size := size + len(part.text) + 1) >= SAMPLE_CHARS:
+            break
+    return head
+
+
+def _estimated_words(part: Part) -> float:
+    if isinstance(part, Block):
+        return 1 + sum(map(len, part.sources)) // 50
+    kept = sum(len(as_text(value) or "") for value in part.kept) if part.kept else 0
+    return (1 + len(part.text.encode()) // 5) * (1 + kept // KEPT_BYTES)
