@@ -1,6 +1,7 @@
 """Every wordnet in one DuckDB file, and a word-sense tagger that runs on it as SQL."""
 
 from lexdb.api.database import Database, open
+from lexdb.api.tagger import Tagger
 from lexdb.errors import (
     DatabaseError,
     DownloadError,
@@ -26,5 +27,6 @@ __all__ = [
     "OptionError",
     "QueryError",
     "RunError",
+    "Tagger",
     "open",
 ]
