@@ -234,3 +234,10 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     print(pool.map_async(child, [0]).get(60))
 """
     assert python(code, database.path).stdout == "[(False, 2)]\n"
+
+
+def test_an_old_file_that_cannot_be_written_says_what_to_do(database):
+    change(database.path, "DELETE FROM derived.recipe")
+    Path(f"{database.path}.lock").mkdir()  # so that root cannot write there either
+    with pytest.raises(lexdb.DatabaseError, match=r"another version of lexdb.*Copy it"):
+        database.sources()

@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from lexdb.errors import NotLoadedError
+from lexdb.errors import DatabaseError, NotLoadedError
 from lexdb.store.location import database_path, for_database
 
 if TYPE_CHECKING:
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 
 
 class Base:
+    @staticmethod
+    def upgrade_steps() -> AbstractContextManager[Callable[[str], None]]:
+        """What is told of each step of bringing a file up to date. The command line puts its bar here."""
+        return nullcontext(lambda _: None)
+
     def __init__(self, path: str | os.PathLike[str] | None = None, threads: int | None = None) -> None:
         self.path = database_path(path)
         self.threads = threads
@@ -36,7 +42,7 @@ class Base:
                 current = is_current(cursor)
             if not current:
                 newest[1].close()
-                self.refresh(_announce_upgrade(self.path))
+                self._upgrade()
                 newest = self._open()
             self._holder = Holder(self.path, newest)
             return newest[1]
@@ -68,6 +74,26 @@ class Base:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _upgrade(self) -> None:
+        import logging
+
+        @cache
+        def announce() -> None:
+            logging.getLogger("lexdb").warning("Bringing %s up to date for this version of lexdb.", self.path)
+
+        def report(step: str) -> None:
+            announce()
+            show(step)
+
+        try:
+            with self.upgrade_steps() as show:
+                self.refresh(report)
+        except OSError as error:
+            raise DatabaseError(
+                f"{self.path} is from another version of lexdb and must be brought up to date, which "
+                f"needs to write beside it ({error.strerror}). Copy it to a folder of your own."
+            ) from error
+
     def _held(self) -> "Snapshot | None":
         held = (holder := self._holder) and holder.held
         return held[1] if held and held[0] == self._version() else None
@@ -87,14 +113,3 @@ class Base:
 
     def _require_file(self) -> None:
         self._version()
-
-
-def _announce_upgrade(path: Path) -> Callable[[str], None]:
-    """A report that speaks once, when the work starts."""
-    import logging
-
-    @cache
-    def announce() -> None:
-        logging.getLogger("lexdb").warning("Bringing %s up to date for this version of lexdb.", path)
-
-    return lambda _: announce()

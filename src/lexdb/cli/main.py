@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from lexdb.api.base import Base
 from lexdb.cli import COMMANDS
 from lexdb.cli.advice import on_same_database
 from lexdb.cli.interrupts import quiet_interrupts
 from lexdb.cli.process import start_quickly
+from lexdb.cli.steps import steps
 from lexdb.errors import LexdbError
 
 
@@ -42,6 +44,7 @@ def main() -> None:
     start_quickly(
         needs_pandas=any(argument.startswith(("--scheduler", "--analyser")) for argument in sys.argv)
     )
+    Base.upgrade_steps = staticmethod(steps)  # type: ignore[method-assign]
     # Loading only the command that was asked for keeps start-up short.
     asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
     try:

@@ -60,8 +60,13 @@ def insert(connection: Connection, table: str, source: str, rows: "pa.Table") ->
     connection.unregister("batch")
 
 
-def check_languages(connection: Connection, but: list[str]) -> None:
-    """Fail if a new source is plainly not in the language that was assumed for it."""
+def check_new_sources(connection: Connection, but: list[str]) -> None:
+    """Fail if one cannot be learnt from here, or is plainly not in the language that was assumed for it."""
+    for (source,) in connection.execute("SELECT source FROM stored.sources WHERE kind = 'text'").fetchall():
+        if source not in but:
+            from lexdb.ingest.evidence.neighbours import require_gensim
+
+            require_gensim(f"Learning from the text {source}")
     for source, lang, sample in connection.execute(sql("ingest/samples"), {"earlier": but}).fetchall():
         from lexdb.text.language_check import check_language
         from lexdb.text.vocabulary import Vocabulary

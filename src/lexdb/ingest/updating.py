@@ -8,7 +8,7 @@ from lexdb.derive import encoded, tagging
 from lexdb.derive.concepts import ALIGNED, align
 from lexdb.derive.refresh import finish, is_finished, refresh
 from lexdb.derive.views import VIEWS
-from lexdb.ingest.analysing import ANALYSED, ANALYSED_TABLES, check_languages
+from lexdb.ingest.analysing import ANALYSED, ANALYSED_TABLES, check_new_sources
 from lexdb.store import schema
 from lexdb.store.sql import Connection
 from lexdb.store.writing import Report, writing
@@ -26,7 +26,7 @@ def updating(path: Path, report: Report, threads: int | None = None) -> Iterator
         yield connection
         report("Aligning concepts")
         update_views(connection)
-        check_languages(connection, but=earlier)
+        check_new_sources(connection, but=earlier)
         for stage in EVIDENCE_STAGES:
             refresh(connection, stage, report)
         finish(connection, STAGES)

@@ -26,5 +26,4 @@ def migrate(connection: Connection) -> None:
     with engine.begin() as config.attributes["connection"]:
         command.upgrade(config, "head")
     engine.dispose()
-    # All that was built on the old tables is now out of date.
-    connection.execute("DROP TABLE IF EXISTS meta.used_recipes")
+    connection.execute("DROP TABLE IF EXISTS meta.used_recipes")  # version 0.1.0 kept digests there

@@ -10,6 +10,7 @@ from pathlib import Path
 import duckdb
 
 from lexdb.errors import DatabaseError
+from lexdb.files import give_same_access
 from lexdb.store import schema
 from lexdb.store.snapshot import Holder, Snapshot, attach
 from lexdb.store.sql import Connection, literal
@@ -69,7 +70,7 @@ def _locked(path: Path, report: Report) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir(mode=0o700)
         with suppress(OSError):  # a lock that root leaves behind would keep the owner out
-            _give_same_access(path, Path(lock.lock_file), stat.S_IWUSR)
+            give_same_access(path, Path(lock.lock_file), stat.S_IWUSR)
         yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -123,7 +124,7 @@ def _replace(path: Path, draft: Path, before: tuple[int, bool] | None) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     if before:
-        _give_same_access(path, draft)
+        give_same_access(path, draft)
     in_use = Holder.let_go(path)
     with suppress(PermissionError):  # Windows refuses to rename over an open file
         draft.replace(path)
@@ -137,12 +138,3 @@ def _replace(path: Path, draft: Path, before: tuple[int, bool] | None) -> None:
             f"Could not replace {path}, which is unchanged. Close the programs that have it open, "
             "such as lexdb serve or a DuckDB client, and try again."
         ) from error
-
-
-def _give_same_access(path: Path, other: Path, also: int = 0) -> None:
-    """The mode, group and owner of `path`, as far as this user may give them."""
-    status = path.stat()
-    for owner in (-1, status.st_uid) if hasattr(os, "chown") else ():
-        with suppress(OSError):
-            os.chown(other, owner, status.st_gid)
-    other.chmod(stat.S_IMODE(status.st_mode) | also)

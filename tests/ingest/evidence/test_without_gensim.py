@@ -16,3 +16,15 @@ def test_only_learning_and_binary_vectors_need_it(db, rows, write, monkeypatch):
         db.ingest(write("v.bin", b"1 2\ndog " + struct.pack("<2f", 0, 1)))
     db.ingest(write("v.vec", "2 2\ndog 1.0 0.1\ncat 0.9 0.2\n"))
     assert rows("SELECT neighbour FROM neighbours WHERE lemma = 'dog'") == [("cat",)]
+
+
+def test_a_database_that_holds_a_text_stays_in_use(db, rows, write, monkeypatch, caplog):
+    pytest.importorskip("gensim")
+    db.ingest(write("t.txt", "The dogs ran."), as_="text")
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "gensim", None)
+        db.ingest(write("more.tab", "# More\teng\n02084071-n\tlemma\tdoggo\n"))
+    assert "vectors of t are left out" in caplog.text
+    assert rows("SELECT (SELECT count(*) FROM domain_words), count(*) FROM word_vectors") == [(2, 0)]
+    db.ingest(write("eo.tab", "# Mine\tepo\n02084071-n\tlemma\thundo\n"))
+    assert rows("SELECT count(*) FROM word_vectors") == [(2,)]

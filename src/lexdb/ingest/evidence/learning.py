@@ -1,8 +1,10 @@
 """Learn from a source of plain text: its content words, and word2vec on their lemmas and parts of speech."""
 
+import logging
 import tempfile
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from lexdb.corpus import passages
 from lexdb.corpus.piece import Document, Passage, bounds, grouped, whole
 from lexdb.errors import InputError
 from lexdb.ingest.analysing import FOLDER, insert
-from lexdb.ingest.evidence.neighbours import require_gensim, vector_rows
+from lexdb.ingest.evidence.neighbours import vector_rows
 from lexdb.store.sql import Connection, sql
 from lexdb.store.writing import Report
 from lexdb.text.analyser import Analyser, EnglishAnalyser
@@ -35,7 +37,6 @@ def analyser_for(connection: Connection, lang: str) -> Analyser:
 
 
 def learn(connection: Connection, source: str, lang: str, report: Report) -> None:
-    require_gensim(f"Learning from the text {source}")
     sentences = kept = total = 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sentences.txt")
@@ -52,8 +53,20 @@ def learn(connection: Connection, source: str, lang: str, report: Report) -> Non
                 )
         if not total:
             raise InputError(f"{source} has no words to learn from. Check the file, and --column.")
-        report(f"Training vectors on {source}")
-        _train(connection, source, path, total)
+        if find_spec("gensim"):
+            report(f"Training vectors on {source}")
+            _train(connection, source, path, total)
+        else:
+            _put_off_training(connection, source)
+
+
+def _put_off_training(connection: Connection, source: str) -> None:
+    """A file that holds a text must open where gensim is missing. Its next write counts this as stale."""
+    logging.getLogger("lexdb").warning(
+        "The vectors of %s are left out until an ingest with gensim, which this Python lacks.", source
+    )
+    query = "UPDATE derived.builds SET fingerprint = fingerprint || ':untrained' WHERE of_source = ?"
+    connection.execute(query, [source])
 
 
 def _words(connection: Connection, source: str, analyser: Analyser) -> Iterator[pa.Table]:
