@@ -7,8 +7,6 @@ import http.server
 import io
 import os
 import socket
-import ssl
-import subprocess
 import tarfile
 import threading
 from contextlib import contextmanager
@@ -19,6 +17,7 @@ import pytest
 from lexdb import DownloadError, LexdbError
 from lexdb.ingest import installers, package_index, transfer
 from lexdb.ingest.fetching import fetch
+from tests.tls import self_signed
 
 LOG_IN = b'<!DOCTYPE html><html><form><input type="password"></form></html>'
 LMF = b"<LexicalResource></LexicalResource>"
@@ -279,22 +278,12 @@ def test_a_trusted_index_behind_a_proxy(index, dead, contents, monkeypatch, vari
 
 
 @pytest.mark.parametrize("variable", ["PIP_CERT", "REQUESTS_CA_BUNDLE", "PIP_TRUSTED_HOST"])
-def test_an_index_with_a_certificate_of_its_own(package, certificate, contents, monkeypatch, variable):
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate)
-    with serving(tls) as site:
+def test_an_index_with_a_certificate_of_its_own(package, tmp_path, contents, monkeypatch, variable):
+    certificate = tmp_path / "own.pem"
+    with serving(self_signed(certificate)) as site:
         site.answers = package
         monkeypatch.setenv("PIP_INDEX_URL", f"{site.url}/simple")
         with pytest.raises(DownloadError, match=r"(?i)certificate"):
             contents("wordnet")
         monkeypatch.setenv(variable, "127.0.0.1" if "HOST" in variable else str(certificate))
         assert contents("wordnet") == WORDNET
-
-
-@pytest.fixture(scope="module")
-def certificate(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tls") / "own.pem"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=own"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", path, "-out", path]
-    subprocess.run([*command.split(), *names], check=True, capture_output=True)
-    return path

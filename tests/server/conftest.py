@@ -8,6 +8,10 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from tests.server.browsing import program
+
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
 HTML = "<img src=x onerror=document.title='run'><b>bold</b>"
 HEBREW = f"""# Tiny <i>Hebrew</i>\theb\thttps://example.com/tiny\tMIT
 02084071-n\theb:lemma\tכלב
@@ -38,8 +42,8 @@ def serving():
     """Start `lexdb serve` and give a client of it, whose `process` is the server's."""
 
     @contextmanager
-    def serve(database, *options):
-        command = [sys.executable, "-m", "lexdb", "serve", "--db", database, "--port", 0, "--workers", 1]
+    def serve(database, *options, port=0):
+        command = [sys.executable, "-m", "lexdb", "serve", "--db", database, "--port", port, "--workers", 1]
         command = [*map(str, [*command, *options])]
         # Nothing calls this proxy. Its password is there to be looked for in answers.
         environment = os.environ | {"LEXDB_TOKEN": "", "HTTP_PROXY": "http://user:hunter2@127.0.0.1"}
@@ -71,3 +75,29 @@ def strict(serving, served_db):
     with serving(served_db.path, "--token", "s3cret", "--allow-host", "lexdb.example.org", *limits) as client:
         client.headers["Authorization"] = "Bearer s3cret"
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    path = program("chromium", "chromium-browser")
+    own_names = ["--host-resolver-rules=MAP lexdb.example.org 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE + own_names)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A page that fails its test if a script throws, breaks the policy or inserts markup."""
+    with browser.new_context(base_url=str(server.base_url), ignore_https_errors=True) as context:
+        page, problems = context.new_page(), []
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on(
+            "console", lambda message: "Content Security" in message.text and problems.append(message.text)
+        )
+        yield page
+        assert not problems
+        assert page.title().endswith("lexdb")
+        assert page.locator("main img, main i").count() == 0

@@ -205,8 +205,9 @@ def test_a_refusal_names_its_own_cause(server, query, cause):
 
 def test_values_are_as_duckdb_prints_them(server, served_db, cli):
     query = (
-        r"SELECT 1/0 a, [-1/0, 0.5] b, INTERVAL 3 MONTH c, '101'::BIT c, '\xFF'::BLOB d, [INTERVAL 1 DAY] e"
+        r"SELECT 1/0 a, [-1/0, 0.5] b, INTERVAL 3 MONTH c, '101'::BIT c, '\xFF'::BLOB d, [INTERVAL 1 DAY] é"
     )
+    query += "; -- as people end one"
     [row] = sql(server, query).json()["rows"]
     assert list(row.values()) == ["inf", ["-inf", 0.5], "3 months", "101", r"\xFF", "[1 day]"]
     for printed in (sql(server, query, format="csv").text, cli("sql", query, "--db", served_db.path).stdout):

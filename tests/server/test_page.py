@@ -1,43 +1,10 @@
-"""The four views, in headless Chromium against a real server."""
+"""The main jobs of the four views, in headless Chromium against a real server."""
 
-import os
 import re
-import shutil
-from urllib.parse import urlencode
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
-
-
-@pytest.fixture
-def page(browser, server):
-    """A page that fails its test if a script throws, breaks the policy or inserts markup."""
-    with browser.new_context(base_url=str(server.base_url)) as context:
-        page, problems = context.new_page(), []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on(
-            "console", lambda message: "Content Security" in message.text and problems.append(message.text)
-        )
-        yield page
-        assert not problems
-        assert page.title().endswith("lexdb")
-        assert page.locator("main img, main i").count() == 0
-
-
-def visit(page, view, **state):
-    page.goto(f"/#/{view}?{urlencode(state)}")
+from tests.server.browsing import visit
 
 
 def test_tag_by_keyboard_then_by_its_address(page, html):
@@ -86,7 +53,7 @@ def test_browse(page, html):
     expect(page.locator(".graph path")).to_have_attribute("d", re.compile(r"M[\d.]+ "))
     page.locator(".neighbours").get_by_role("link", name="cat").click()
     expect(languages).to_contain_text(html)
-    hypernym = page.locator(".branch", has_text="hypernym").get_by_role("link").first
+    hypernym = page.locator(".branch", has_text="is a kind of").get_by_role("link").first
     word = hypernym.inner_text()
     hypernym.click()
     expect(page.locator(".headword")).to_have_text(word)
@@ -106,6 +73,8 @@ def test_coverage_drills_down(page):
     expect(cell).to_contain_text("67%")
     page.get_by_label("Synsets with").select_option("with_aligned_gloss")
     expect(cell).to_contain_text("100%")
+    page.get_by_label("Synsets with").select_option("with_gloss")
+    expect(cell).to_contain_text("67%")
     cell.click()
     expect(page.get_by_role("status")).to_contain_text("1 of 3 synsets")
     page.get_by_role("link", name="נהר").click()

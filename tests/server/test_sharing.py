@@ -126,7 +126,7 @@ def test_no_table_of_any_schema_nor_any_catalogue_has_it(shared_server, path):
 
 
 def test_no_other_endpoint_has_it(shared_server):
-    given = {"q": "bank", "a": "dog", "b": "cat", "lexicon": "mine-eo"}
+    given = {"q": "bank", "a": "dog", "b": "cat", "lexicon": "mine-eo", "lang": "en"}
     for address, methods in shared_server.get("/openapi.json").json()["paths"].items():
         if "get" in methods:
             needed = [each["name"] for each in methods["get"].get("parameters", []) if each["required"]]

@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from lexdb.errors import QueryError
-from lexdb.explore.querying import explained, printable, statements
+from lexdb.explore.querying import explained, printable, statements, without_ending
 from lexdb.explore.table import Table
 from lexdb.store.snapshot import attach
 from lexdb.store.sql import Connection
@@ -31,7 +31,7 @@ def run_locked(
         _check_one_select(connection, query)
         try:
             # With a limit, DuckDB sorts only as many rows as are wanted.
-            rows = connection.sql(query).limit(max_rows + 1)
+            rows = connection.sql(without_ending(query)).limit(max_rows + 1)
             table = _read((printable(rows) if printed else rows).to_arrow_reader(1024), max_mb)
         except (duckdb.OutOfMemoryException, OSError, MemoryError) as error:
             if "Out of Memory" not in str(error):

@@ -34,7 +34,7 @@ def reading(
         for name, table in tables.items():
             cursor.register(name, table.to_arrow() if hasattr(table, "to_arrow") else table)
         _check_only_reads(cursor, query)
-        rows = call(lambda: cursor.sql(query, params=parameters))
+        rows = call(lambda: cursor.sql(without_ending(query), params=parameters))
         if rows is None:
             raise QueryError(
                 "The last statement gives no rows, and nothing that it makes is kept. End with a SELECT."
@@ -76,6 +76,16 @@ def export(snapshot: Snapshot, query: str, target: Path | IO[bytes], format: str
     is_device = target.exists() and not target.is_file()
     with target.open("wb") if is_device else replacing(target.resolve()) as stream:
         return export(snapshot, query, stream, format or named)
+
+
+def without_ending(query: str) -> str:
+    """DuckDB pastes a query into the next that is built on it, so semicolons and comments must not end it."""
+    text = query.encode()
+    for start, kind in reversed(duckdb.tokenize(query)):
+        if kind != duckdb.token_type.comment and text[start : start + 1] != b";":
+            break
+        text = text[:start]
+    return text.decode()
 
 
 def printable(rows: duckdb.DuckDBPyRelation) -> duckdb.DuckDBPyRelation:

@@ -16,5 +16,5 @@ export const languagesOf = (lexicons) => [...new Set(lexicons.map(({ lang }) => 
 export function languageMenu(lexicons, chosen, onchange) {
   const loaded = languagesOf(lexicons);
   const options = [...new Set([...loaded, chosen])].filter(Boolean).map((lang) => [lang, languageName(lang)]);
-  return menu("Language", "lang", options, chosen ?? "en", onchange);
+  return menu("Language", "lang", options, chosen ?? (loaded.length === 1 ? loaded[0] : "en"), onchange);
 }

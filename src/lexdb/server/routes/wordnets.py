@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 import lexdb
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served
-from lexdb.store.inventory import chosen_language
+from lexdb.store.inventory import chosen_language, loaded_language
 from lexdb.store.sql import sql
+from lexdb.text.stopwords import stop_list
 
 router = APIRouter(tags=["wordnets"])
 
@@ -116,3 +117,9 @@ async def problems(
         return {"counts": {row["code"]: row["n"] for row in counts}, "problems": found.to_dicts()}
 
     return await service.read(find)
+
+
+@router.get("/function-words", response_model=list[str])
+async def function_words(service: Served, lang: Lang) -> Response:
+    """The words that get no sense in running text, whatever the wordnets have."""
+    return await service.read(lambda database: sorted(stop_list(loaded_language(database.snapshot(), lang))))

@@ -2,8 +2,10 @@
 
 import { link, remember } from "../address.js";
 import { get } from "../api.js";
-import { POS, counted, fill, h, loaded, menu, posLabel, said } from "../dom.js";
+import { counted, fill, h, load, loaded, menu, posLabel, said } from "../dom.js";
+import { gloss } from "../glosses.js";
 import { byName, languageMenu, languageName } from "../languages.js";
+import { POS, posName } from "../words.js";
 import graph from "./graph.js";
 
 const LANGUAGES_SHOWN = 6;
@@ -23,15 +25,20 @@ export default async function browse(state, lexicons) {
 
   function submit(event) {
     event.preventDefault();
-    location.hash = link("browse", Object.fromEntries(new FormData(form)));
+    remember("browse", (state = Object.fromEntries(new FormData(form))));
+    run();
   }
 
-  const results = loaded("div", async () => (state.q || state.concept ? entry(state) : welcome(lexicons)));
+  const results = h("div");
+  const run = () => load(results, async (signal) => (state.q || state.concept ? entry(state, signal) : welcome(lexicons)));
+  run();
   return [h("h1.unseen", {}, "Browse"), form, results];
 }
 
 const wordLink = (q, lang, text = q) => h("a.chip", { href: link("browse", { q, lang }), dir: "auto" }, text);
-const senseLink = ({ lemma, lang, concept }) => link("browse", { q: lemma, lang, concept });
+/** A link that keeps the reader's language, even through a concept that has no word in it. */
+const senseLink = ({ lemma, lang, concept }, reading = lang) =>
+  link("browse", { q: lang === reading ? lemma : null, lang: reading, concept });
 
 function welcome(lexicons) {
   return h("div.empty", {},
@@ -41,34 +48,40 @@ function welcome(lexicons) {
 }
 
 async function notFound({ q, lang, pos }) {
+  const title = h("h2", {}, `No ${POS[pos] ?? "word"} “`, h("bdi", {}, q), "”");
+  const classes = [...new Set((pos ? await get("lookup", { q, lang }) : []).map((sense) => sense.pos))];
+  if (classes.length) {
+    return h("div.empty", {}, title, h("p", {}, "It has senses as another part of speech."), h("div.chips", {},
+      classes.map((pos) => h("a.chip", { href: link("browse", { q, lang, pos: POS[pos] && pos }) }, `${q} (${posName(pos)})`))));
+  }
   const { spellings, languages } = await get("suggestions", { q, lang });
   return h("div.empty", {},
-    h("h2", {}, `No ${POS[pos] ?? "word"} “`, h("bdi", {}, q), "”"),
+    title,
     h("p", {}, spellings.length + languages.length ? "Perhaps you mean one of these." : "Check its spelling and language."),
     h("div.chips", {},
       spellings.map((word) => wordLink(word, lang)),
       languages.map((other) => wordLink(q, other, `${q} (${languageName(other)})`))));
 }
 
-async function entry(state) {
+async function entry(state, signal) {
   const { q, lang, pos, concept } = state;
-  const senses = q ? await get("lookup", { q, lang, pos }) : [];
+  const senses = q ? await get("lookup", { q, lang, pos }, { signal }) : [];
   const wanted = (sense) => String(sense.concept) === concept;
   if (concept && !senses.some(wanted)) senses.push(await get(`synsets/${encodeURIComponent(concept)}`, { lang }));
   if (!senses.length) return notFound(state);
 
   const detail = h("div.detail");
   const buttons = new Map(senses.map((sense) => [sense, h("button.sense", { type: "button", onclick: () => choose(sense) },
-    h("span.id", {}, sense.rank), said("span.gloss", sense.definition ?? "No gloss is loaded."))]));
+    h("span.id", {}, sense.rank), gloss(sense, senses))]));
 
   function select(sense) {
     for (const [other, button] of buttons) button.ariaPressed = String(other === sense);
-    fill(detail, heading(sense), translations(sense), relations(sense), neighbours(sense));
+    fill(detail, heading(sense), translations(sense), relations(sense, lang), neighbours(sense));
   }
 
   function choose(sense) {
     select(sense);
-    remember("browse", { ...state, concept: sense.concept }, true);
+    if (!signal.aborted) remember("browse", { ...state, concept: sense.concept }, true);
     detail.firstChild.scrollIntoView({ block: "nearest" });
   }
 
@@ -107,14 +120,15 @@ function folded(items, shown, noun, box) {
   return [h(box, {}, items.slice(0, shown)), rest.length > 0 && more];
 }
 
-function relations(sense) {
-  const content = Object.keys(sense.relations).length ? graph(sense, senseLink) : h("p.muted", {}, "It has none.");
+function relations(sense, reading) {
+  const linkTo = (target) => senseLink(target, reading);
+  const content = Object.keys(sense.relations).length ? graph(sense, linkTo) : h("p.muted", {}, "It has none.");
   return h("section.card", {}, h("h3.caption", {}, "Relations"), content);
 }
 
 function neighbours({ lemma, lang, pos }) {
   return h("section.card", {}, h("h3.caption", {}, "Embedding neighbours"), loaded("div.neighbours", async () => {
-    const rows = await get("neighbours", { q: lemma ?? "", lang, pos, top: 15 });
+    const rows = await get("neighbours", { q: lemma ?? "", lang, pos: POS[pos] && pos, top: 15 });
     if (!rows.length) return h("p.muted", {}, "The loaded vectors lack this word.");
     return [...Map.groupBy(rows, ({ source }) => source)].map(([source, near]) => [
       h("p.muted", {}, source),

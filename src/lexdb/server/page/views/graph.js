@@ -1,6 +1,7 @@
 // A sense's relations as a graph. The browser lays the nodes out, and the edges are drawn between them.
 
 import { fill, h, said } from "../dom.js";
+import { relationName } from "../words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const TARGETS_SHOWN = 5;
@@ -23,7 +24,7 @@ export default function graph(sense, linkTo) {
       draw();
     } }, `${nodes.length - TARGETS_SHOWN} more`);
     const targets = h("div.targets", {}, more ? [nodes.slice(0, TARGETS_SHOWN), more] : nodes);
-    return h("div.branch", {}, h("span.type", {}, type.replaceAll("_", " ")), targets);
+    return h("div.branch", {}, h("span.type", { title: type }, relationName(type)), targets);
   }
 
   function draw() {

@@ -2,7 +2,8 @@
 
 import { link, remember } from "../address.js";
 import { get, post } from "../api.js";
-import { counted, h, load, loaded, number, submitOnControlEnter, table } from "../dom.js";
+import { counted, fill, h, load, loaded, number, save, stop, submitOnControlEnter, table } from "../dom.js";
+import { keeping, kept, settle } from "../drafts.js";
 
 const ROWS_SHOWN = 500;
 const FORMATS = { csv: "CSV", json: "JSON", parquet: "Parquet" };
@@ -19,28 +20,45 @@ const EXAMPLES = {
 };
 
 export default async function sql(state) {
-  const results = h("div");
-  const editor = h("textarea.code", {
+  const results = h("div.results");
+  const editor = keeping("sql", h("textarea.code", {
     rows: 6, spellcheck: "false", autocapitalize: "off", "aria-label": "Query", placeholder: "SELECT * FROM lexicons",
     "data-focus": true, required: true, onkeydown: submitOnControlEnter,
-  }, state.query);
+  }), state.query);
   const examples = Object.entries(EXAMPLES).map(([name, query]) => h("a.chip", { href: link("sql", { query }) }, name));
-  const form = h("form.card", { onsubmit: submit }, editor,
-    h("div.controls", {}, h("div.chips.grow", {}, examples), h("button.primary.last", {}, "Run")));
+  const draft = Boolean(kept("sql")) && kept("sql") !== editor.value && h("a.draft", { href: link("sql") }, "Back to what you typed");
+  const form = h("form.card", { onsubmit: submit }, editor, h("div.controls", {},
+    h("div.chips.grow", {}, examples, draft),
+    h("button.stop", { type: "button", onclick: stopRunning }, "Stop"),
+    h("button.primary", {}, "Run")));
 
   function submit(event) {
     event.preventDefault();
-    remember("sql", { query: editor.value });
-    load(results, () => rows(editor.value));
+    if (editor.value !== state.query) settle(state.query);
+    remember("sql", (state = { query: editor.value }));
+    run();
+  }
+
+  function stopRunning() {
+    results.querySelectorAll("[aria-busy]").forEach(stop);
+    if (results.ariaBusy) fill(results, h("p.empty", { role: "status" }, "Stopped."));
+    stop(results);
+    editor.focus();
   }
 
   function insert(name) {
     editor.setRangeText(name, editor.selectionStart, editor.selectionEnd, "end");
+    editor.dispatchEvent(new Event("input"));
     editor.focus();
   }
 
-  load(results, async () => (state.query ? rows(state.query) : h("div.empty", {},
-    h("h2", {}, "Ask the database"), h("p", {}, "Write one SELECT in DuckDB’s SQL, or start from an example."))));
+  function run() {
+    results.querySelectorAll("[aria-busy]").forEach(stop);
+    load(results, async (signal) => (state.query ? rows(state.query, signal) : h("div.empty", {},
+      h("h2", {}, "Ask the database"), h("p", {}, "Write one SELECT in DuckDB’s SQL, or start from an example."))));
+  }
+
+  run();
   const side = loaded("aside.card.schema", () => schema(insert));
   return [h("h1.unseen", {}, "SQL"), h("div.console", {}, h("div", {}, form, results), side)];
 }
@@ -56,19 +74,26 @@ async function schema(insert) {
       h("p.muted", {}, comment)))))];
 }
 
-async function rows(query) {
+async function rows(query, signal) {
   const start = performance.now();
-  const answer = await (await post("sql", { query, limit: ROWS_SHOWN })).text();
+  const answer = await (await post("sql", { query, limit: ROWS_SHOWN }, signal)).text();
   const { columns, rows, truncated } = JSON.parse(answer, exactly);
   const size = truncated ? `The first ${number(ROWS_SHOWN)} rows` : counted(rows.length, "row");
   const trouble = h("div");
   const downloads = Object.entries(FORMATS).map(([format, name]) =>
-    h("button", { type: "button", onclick: () => load(trouble, () => download(query, format)) }, name));
+    h("button", { type: "button", onclick: () => load(trouble, (signal) => download(query, format, signal)) }, name));
+  const total = h("div.muted", {}, truncated && h("button", { type: "button", onclick: () => load(total, count) }, "Count all"));
+  const count = async (signal) => {
+    const counting = `SELECT count(*) AS n FROM query('${query.replaceAll("'", "''")}')`;
+    const { rows: [{ n }] } = await (await post("sql", { query: counting }, signal)).json();
+    return `${counted(n, "row")} in all`;
+  };
   const header = columns.map((name) => h("th", { "data-number": isNumber(rows[0]?.[name]) }, name));
   return h("section.card.rows", {},
     h("div.controls", {},
-      h("span.muted.grow", { role: "status" }, `${size} in ${number(Math.round(performance.now() - start))} ms`),
-      h("div.chips", {}, h("span.muted", {}, "Download all"), downloads)),
+      h("span.muted", { role: "status" }, `${size} in ${number(Math.round(performance.now() - start))} ms`),
+      total,
+      h("div.chips.last", {}, h("span.muted", {}, "Download all"), downloads)),
     trouble,
     table(header, rows.map((row) => columns.map((name) => cell(row[name])))));
 }
@@ -85,8 +110,6 @@ function cell(value) {
   return h("td", { dir: "auto", "data-number": isNumber(value) }, typeof value === "string" ? value : JSON.stringify(value));
 }
 
-async function download(query, format) {
-  const href = URL.createObjectURL(await (await post("sql", { query, format })).blob());
-  h("a", { href, download: `lexdb.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+async function download(query, format, signal) {
+  save(await (await post("sql", { query, format }, signal)).blob(), `lexdb.${format}`);
 }
