@@ -1,5 +1,6 @@
 import dataclasses
 import inspect
+import io
 import itertools
 import json
 import pickle
@@ -11,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import lexdb
 from lexdb import LexdbError
 from lexdb.api.tagger import FileKeywords, Tagger
 from lexdb.wsd.engine import Engine
@@ -125,12 +127,15 @@ def test_type_checkers_see_every_option():
     }
 
 
-def test_an_engines_notice_is_given_once(tiny_db, tagged, prose, monkeypatch):
+def test_an_engines_notice_is_given_once(tiny_db, prose, monkeypatch):
+    tiny_db = lexdb.open(tiny_db.path)
     set_up = Engine.__init__
     monkeypatch.setattr(
         Engine, "__init__", lambda self, *given: set_up(self, *given) or setattr(self, "notices", ["Hm."])
     )
-    tagged(text=prose(2500), batch_words=1, warn=(said := []).append)
+    tiny_db.tag_files(
+        text=prose(2500), output=io.BytesIO(), workers=1, batch_words=1, warn=(said := []).append
+    )
     with pytest.warns(match="Hm") as warned:
         tagger = tiny_db.tagger()
         tagger.tag("dog"), tagger.tag_json(["dog"])

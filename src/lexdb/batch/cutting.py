@@ -1,5 +1,6 @@
 """Cut files into tasks. The cuts depend on the inputs and the batch size alone, unless a pipe pauses."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
@@ -26,8 +27,18 @@ class Cutter:
 
     def tasks(self, inputs: Sequence[Input], batch_words: int = BATCH_WORDS) -> Iterator[Task]:
         """There is always one, so that bad options are noticed even when the input is empty."""
-        task = None
-        for task in tasks(chain.from_iterable(map(self._file, inputs)), lambda: batch_words):
+        task, total = None, sum(source.size or 0 for source in inputs)
+
+        def size(count: int, words: float) -> float:
+            """Aim at an even number of equal batches, so that no worker is left alone with the last."""
+            if not 0 < self._bytes_read < total or not count:
+                return batch_words
+            expected = words * total / self._bytes_read
+            left = 2 * math.ceil(expected / (2 * batch_words) - 0.25) - count
+            share = (expected - words) / left if left > 1 else math.inf
+            return min(max(share, batch_words / 2), batch_words * 1.25)
+
+        for task in tasks(chain.from_iterable(map(self._file, inputs)), size):
             yield self._finished(task)
         if self._skipped or not task:
             yield self._finished(Task(task.lang if task else self._pipeline.language()))

@@ -8,6 +8,8 @@ from typing import Any
 import orjson
 import pyarrow as pa
 
+from lexdb.errors import InputError
+
 _TOO_EXACT = (pa.ArrowException, OverflowError, ValueError)
 
 
@@ -51,7 +53,10 @@ def _shown(value: pa.Scalar) -> Any:
         with suppress(*_TOO_EXACT):
             return value.cast(pa.timestamp("us", kind.tz)).as_py()
     if pa.types.is_temporal(kind):
-        return value.cast(pa.string()).as_py() + (f" {kind.unit}" if pa.types.is_duration(kind) else "")
+        text = value.cast(pa.string()).as_py()
+        if text.startswith("<value out of range"):  # as for DuckDB's infinite dates
+            raise InputError(f"A value of type {kind} is out of range. Cast it to VARCHAR.")
+        return f"{text} {kind.unit}" if pa.types.is_duration(kind) else text
     return value.as_py()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import chain
 from typing import TypeAlias, cast
 
@@ -58,7 +59,10 @@ class Pipeline:
 
     def engine(self, lang: str) -> Engine:
         if lang not in self._engines:
-            self._engines[lang] = Engine(self.snapshot, lang, self.options)
+            # Setting one up takes a tenth of a short call. A weights file may change, so it is read anew.
+            make = partial(Engine, self.snapshot)
+            recent = self.snapshot.cached("engines", lambda: lru_cache(maxsize=32)(make))
+            self._engines[lang] = (make if self.options.weights else recent)(lang, self.options)
             for notice in self._engines[lang].notices:
                 self._warn(f"warning: {notice}")
         return self._engines[lang]
@@ -98,19 +102,21 @@ class Pipeline:
                 yield part
 
 
-def tasks(parts: Parts, batch_words: Callable[[], float] = lambda: BATCH_WORDS) -> Iterator[Task]:
-    """Gather parts into batches."""
-    task, room = None, 0.0
+def tasks(parts: Parts, size: Callable[[int, float], float] = lambda *_: BATCH_WORDS) -> Iterator[Task]:
+    """Gather parts into batches. `size` gives the next one's words, from the batches and words so far."""
+    task, count, words, full = None, 0, 0.0, 0.0
     for each in parts:
-        if task and (not each or room <= 0 or (each[0], each[1].format) != (task.lang, task.parts[0].format)):
+        if task and (
+            not each or words >= full or (each[0], each[1].format) != (task.lang, task.parts[0].format)
+        ):
             task.is_awaited = not each
             yield task
-            task = None
+            task, count = None, count + 1
         if each:
             if not task:
-                task, room = Task(each[0]), batch_words()
+                task, full = Task(each[0]), words + size(count, words)
             task.parts.append(each[1])
-            room -= _estimated_words(each[1])
+            words += _estimated_words(each[1])
     if task:
         yield task
 
