@@ -17,7 +17,7 @@ from benchmarks.harness import DATA, ENVIRONMENT, LEXDB, measure, omw, print_tab
 from benchmarks.plot import Point, draw
 from benchmarks.tagging import PEERS, saved, semcor_xml
 from lexdb.evaluate.results import Result
-from lexdb.wsd.fusion.available import WORDNET_KINDS
+from lexdb.wsd.fusion.kinds import KINDS, WORDNET_KINDS
 
 ALL, DEVELOPMENT = "english/ALL", "english/semeval2007"
 LIGHT = "counts and weights from SemCor"
@@ -139,7 +139,9 @@ def ablation() -> None:
         return [name, f"`{kind}`" if kind else "nothing", *(f"{f1:.1f}" for f1 in scores)]
 
     alone, full = wordnet(), databases.with_pairs()
-    rows = [row(alone, "WordNet alone", kind) for kind in ("", *WORDNET_KINDS)]
+    rows = [
+        row(alone, "WordNet alone", kind) for kind in ("", *[kind for kind in KINDS if kind in WORDNET_KINDS])
+    ]
     rows += [row(full, "all but an encoder", kind) for kind in ("", "usages", "pairs", "vectors")]
     print_table(["database", "left out", "F1 on SemEval-2007", "F1 on ALL"], rows)
 
