@@ -1,5 +1,6 @@
 """The manual's examples give the output that it shows, and it mentions every command, option and view."""
 
+import json
 import re
 from pathlib import Path
 
@@ -45,6 +46,16 @@ def test_python_prints_what_the_page_shows(reader, page):
 def test_python_sessions_go_as_the_page_shows(reader, page):
     (reader.folder / "session.txt").write_text("\n".join(blocks(PAGES[page], "pycon")), encoding="utf-8")
     reader.shell("python -m doctest -o ELLIPSIS -o NORMALIZE_WHITESPACE session.txt")
+
+
+def test_the_json_that_is_shown_is_what_tagging_gives(wordnet_db):
+    shown = [json.loads(block) for block in blocks(MANUAL, "json") if '"tokens"' in block]
+    assert shown
+    for sentence in shown:
+        [tagged] = json.loads(wordnet_db.tag_json([sentence["text"]])[0])
+        at = {token["start"]: token for token in tagged["tokens"]}
+        for token in sentence["tokens"]:
+            assert {name: at[token["start"]].get(name) for name in token} == pytest.approx(token, abs=0.1)
 
 
 def test_output_is_told_from_commands_and_compared():

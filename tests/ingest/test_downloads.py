@@ -209,8 +209,11 @@ def test_an_index_that_redirects_or_is_busy(index, contents, path, habit):
     assert contents("wordnet") == WORDNET
 
 
-def test_an_archive_that_is_labelled_as_gzip_encoded(index, contents):
-    index.answers[ARCHIVE] = 200, {"Content-Encoding": "gzip"}, index.answers[ARCHIVE]
+@pytest.mark.parametrize(
+    ("path", "encode"), [(ARCHIVE, bytes), (ARCHIVE, gzip.compress), (PAGE, gzip.compress)]
+)
+def test_an_answer_that_is_gzip_encoded_or_only_says_so(index, contents, path, encode):
+    index.answers[path] = 200, {"Content-Encoding": "gzip"}, encode(index.answers[path])
     assert contents("wordnet") == WORDNET
 
 

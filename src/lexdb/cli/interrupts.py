@@ -25,7 +25,7 @@ def quiet_interrupts(may_linger: bool) -> Iterator[None]:
 
     def interrupt(*_: object) -> None:
         interrupted.set()
-        sys.unraisablehook = threading.excepthook = lambda _: None
+        sys.unraisablehook, threading.excepthook = lambda _: None, lambda _: None
         raise KeyboardInterrupt
 
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it

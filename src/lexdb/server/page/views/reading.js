@@ -44,7 +44,7 @@ export default function reading(sentences, state, functionWords, onchange) {
 
   /** Where the analyser tells no part of speech, a word that is no function word counts as a content word. */
   function isContent({ text, upos }) {
-    return upos ? CONTENT.includes(upos) : /\p{L}/u.test(text) && !functionWords.has(text.toLowerCase());
+    return (upos ? CONTENT.includes(upos) : /\p{L}/u.test(text)) && !functionWords.has(text.toLowerCase());
   }
 
   function shown(token, index, tokens) {

@@ -6,6 +6,7 @@ import { counted, fill, h, load, loaded, number, save, stop, submitOnControlEnte
 import { keeping, kept, settle } from "../drafts.js";
 
 const ROWS_SHOWN = 500;
+const SHORT = 32; // characters of a value that stays on one line
 const FORMATS = { csv: "CSV", json: "JSON", parquet: "Parquet" };
 const EXAMPLES = {
   "What is loaded": "SELECT lexicon, lang, label, license\nFROM lexicons\nORDER BY lang",
@@ -107,7 +108,8 @@ const isNumber = (value) => typeof value === "number" || Boolean(JSON.isRawJSON?
 
 function cell(value) {
   if (value === null) return h("td.null", {}, "null");
-  return h("td", { dir: "auto", "data-number": isNumber(value) }, typeof value === "string" ? value : JSON.stringify(value));
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return h(text.length > SHORT ? "td.long" : "td", { dir: "auto", "data-number": isNumber(value) }, text);
 }
 
 async function download(query, format, signal) {
