@@ -3,7 +3,6 @@
 python -m benchmarks.lookup
 """
 
-import gzip
 import random
 import sys
 import time
@@ -57,16 +56,13 @@ def in_bulk(work: str, words: list[str]) -> list[object]:
     path, english = wordnet().path, english_in_wn()
     ours = min(seconds(lambda: lexdb.open(path).lookup_many(words)) for _ in range(2))
     theirs = seconds(lambda: [synset.definition() for word in words for synset in english.synsets(word)])
-    return row(f"{len(words):,} {work}", "wn", theirs, ours, 10)
+    return row(f"{len(words):,} {work}", "wn", theirs, ours, 20)
 
 
 def bulk() -> list[list[object]]:
-    text = gzip.decompress((DATA / "text" / "europarl-en.txt.gz").read_bytes()).decode()
+    """No word repeats, since only lexdb would skip it."""
     lemmas = wordnet().sql("SELECT DISTINCT lemma FROM senses ORDER BY lemma")["lemma"]
-    return [
-        in_bulk("words of running text", [word for word in text.split() if word.isalpha()][:WORDS]),
-        in_bulk("different lemmas", random.Random(0).sample(lemmas, WORDS)),
-    ]
+    return [in_bulk("different lemmas", random.Random(0).sample(lemmas, WORDS))]
 
 
 def nltk_wordnet():

@@ -12,7 +12,7 @@ import lexdb
 from benchmarks.harness import CORPORA, database, print_table, wordnet
 from benchmarks.lookup import nltk_wordnet
 
-MEASURES = ("path", "lch", "wup", "res", "jcn", "lin")
+MEASURES = {"path": 50, "lch": 50, "wup": 50, "res": 6, "jcn": 6, "lin": 6}  # and their targets
 CHECKED, TIMED = 10_000, 100_000
 Pairs = list[tuple[str, str]]
 
@@ -22,13 +22,14 @@ def with_information_content() -> lexdb.Database:
 
 
 def random_pairs(db: lexdb.Database, count: int, seen: bool = False) -> Pairs:
-    """Half are pairs of nouns and half of verbs. If `seen`, only of concepts that SemCor has."""
-    choose, pairs = random.Random(0), []
+    """Different ones, half of nouns and half of verbs. If `seen`, only of concepts that SemCor has."""
+    choose, pairs = random.Random(0), {}
     counted = "AND concept IN (SELECT concept FROM information_content WHERE preferred AND count > 0)" * seen
-    for pos in "nv":
+    for pos, total in (("n", count // 2), ("v", count)):
         names = db.sql(f"SELECT pwn30 FROM concepts WHERE pos = ? {counted} ORDER BY 1", [pos])["pwn30"]
-        pairs += [(choose.choice(names), choose.choice(names)) for _ in range(count // 2)]
-    return pairs
+        while len(pairs) < total:
+            pairs[tuple(choose.sample(names, 2))] = None
+    return list(pairs)
 
 
 class Nltk:
@@ -60,18 +61,22 @@ class Nltk:
 
 
 def speed(db: lexdb.Database, nltk: Nltk) -> None:
-    """Both go from names to scores, one measure after another, keeping what they have loaded."""
-    pairs, rows = random_pairs(db, TIMED), []
-    db = lexdb.open(db.path)
-    for measure in MEASURES:
+    """Both go from names to scores, one measure after another, keeping what they have loaded.
+
+    Each first scores one other pair, as loading the library is not what is timed.
+    """
+    *pairs, other = random_pairs(db, TIMED + 1)
+    rows = []
+    for measure, target in MEASURES.items():
+        nltk.scores([other], measure)
+        db.similarity_many([other], measure)
         start = time.perf_counter()
         nltk.scores(pairs, measure)
         middle = time.perf_counter()
         db.similarity_many(pairs, measure)
-        rows.append([measure, middle - start, time.perf_counter() - middle])
-    rows.append(["all six (target: 20)", sum(row[1] for row in rows), sum(row[2] for row in rows)])
-    cells = [[name, f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}"] for name, theirs, ours in rows]
-    print_table([f"{TIMED:,} random pairs", "NLTK, s", "lexdb, s", "times as fast"], cells)
+        theirs, ours = middle - start, time.perf_counter() - middle
+        rows.append([measure, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}", target])
+    print_table([f"{TIMED:,} random pairs", "NLTK, s", "lexdb, s", "times as fast", "target"], rows)
 
 
 def parity(db: lexdb.Database, nltk: Nltk) -> None:

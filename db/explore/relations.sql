@@ -1,23 +1,26 @@
--- The relations that any wordnet gives each of the $concepts. Those between words have `source_key`.
+-- The relations that the wordnets of a $lineage give each concept. Those between words have `source_key`.
 -- Some wordnets state the taxonomy and wholes and parts in one direction only, so those are read in both.
-WITH
-wanted AS (SELECT unnest(from_json($concepts, '["BIGINT"]')) AS concept),
-between_concepts AS (
-    SELECT source, type, target FROM relations WHERE source IN (FROM wanted)
-    UNION
+WITH linked AS (
+    SELECT lexicon, source, type, target, NULL AS source_key, NULL AS target_key
+    FROM aligned.relations WHERE source {is_asked}
+    UNION ALL
     SELECT
-        target,
+        lexicon, target,
         CASE
             WHEN type LIKE '%hypernym' THEN replace(type, 'hypernym', 'hyponym')
             WHEN type LIKE '%hyponym' THEN replace(type, 'hyponym', 'hypernym')
             WHEN type LIKE 'mero%' THEN replace(type, 'mero', 'holo')
             WHEN type LIKE 'holo%' THEN replace(type, 'holo', 'mero')
         END,
-        source
-    FROM relations WHERE target IN (FROM wanted)
+        source, NULL, NULL
+    FROM aligned.relations WHERE target {is_asked}
+    UNION ALL
+    SELECT lexicon, source, type, target, source_key, target_key FROM aligned.sense_relations WHERE source {is_asked}
 )
-SELECT source, type, target, NULL AS lexicon, NULL AS source_key, NULL AS target_key
-FROM between_concepts WHERE type IS NOT NULL
-UNION ALL
-SELECT source, type, target, lexicon, source_key, target_key FROM sense_relations WHERE source IN (FROM wanted)
-ORDER BY source, type NOT LIKE '%hypernym', type, target, target_key, lexicon
+SELECT source, type, target, list_position($lineage::VARCHAR[], linked.lexicon) AS place, source_key, target_key
+FROM linked
+ANTI JOIN overruled ON overruled.lexicon = linked.lexicon
+    AND lower = CASE WHEN type LIKE '%hypernym' THEN source WHEN type LIKE '%hyponym' THEN target END
+    AND upper = if(type LIKE '%hypernym', target, source)
+WHERE list_contains($lineage::VARCHAR[], linked.lexicon) AND type IS NOT NULL
+    AND (source <> target OR type NOT LIKE '%hyp%nym') AND target IN (SELECT concept FROM aligned.concepts)

@@ -1,6 +1,5 @@
--- The senses that were `found` for each query, in order.
+-- The senses of each concept in the wordnets of $lang.
 SELECT
-    index, lemma, found.pos, lang, lexicon, synset, ili, pwn30, sense_key, concept, rank, count, supersense,
-    definition, frames
-FROM found JOIN concepts USING (concept)
-ORDER BY index, place, rank
+    concept, lexicon, member, lemma, key, pos, synset, pwn30, sense_key, rank, count, nullif(frames, []) AS frames
+FROM aligned.senses
+WHERE lang = $lang AND concept {is_asked}

@@ -1,7 +1,8 @@
--- The concepts of the synsets and senses with these ids in their own wordnets.
-WITH asked AS (SELECT unnest(from_json($rows, '[{"name": "VARCHAR"}]'), recursive := true))
-SELECT name, list_sort(list(DISTINCT concept))
-FROM asked JOIN (
-    SELECT synset AS id, concept FROM synsets UNION ALL SELECT sense, concept FROM senses
-) ON id = trim(name)
-GROUP BY name
+-- The synsets and senses whose ids in their own wordnets have the $prefix, with a sense's word.
+SELECT id, concept, lexicon, lemma
+FROM (
+    SELECT synset AS id, concept, lexicon, NULL AS lemma FROM aligned.synsets
+    UNION ALL
+    SELECT coalesce(sense, synset || '-' || member), concept, lexicon, lemma FROM aligned.senses
+)
+WHERE id {is_asked} AND if($prefix = '', NOT contains(id, '-'), starts_with(id, $prefix))

@@ -1,11 +1,4 @@
--- The concept of each name such as dog.n.01: the word's sense of that rank, in WordNet 3.0 if it is loaded.
-WITH asked AS (
-    SELECT unnest(
-        from_json($rows, '[{"name": "VARCHAR", "key": "VARCHAR", "pos": "VARCHAR", "rank": "INTEGER"}]'),
-        recursive := true
-    )
-)
-SELECT name, [arg_min(concept, (lexicon <> 'wordnet', NOT ordered, lexicon))]
-FROM asked JOIN aligned.senses s ON s.key = asked.key AND s.pos = replace(asked.pos, 's', 'a') AND s.rank = asked.rank
-WHERE lang = 'en'
-GROUP BY name
+-- The senses of each English word, which names such as dog.n.01 count.
+SELECT key, NOT ordered, lexicon, pos, rank, concept, coalesce(contains(sense_key, '%5'), false) AS satellite
+FROM aligned.senses
+WHERE lang = 'en' AND key {is_asked}

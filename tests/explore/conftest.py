@@ -53,3 +53,33 @@ def odd_db(built, tmp_path_factory):
         encoding="utf-8",
     )
     return built("odd-explore", path)
+
+
+@pytest.fixture(scope="session")
+def wordnet_file(tmp_path_factory):
+    """Write a WN-LMF wordnet of nouns from each word's hypernyms. One with a hyphen is an id in its base."""
+
+    def write(lexicon, lang, hypernyms, ilis=None, extends=None):
+        def link(target):
+            target = target if "-" in target else f"{lexicon}-{target}"
+            return f'<SynsetRelation relType="hypernym" target="{target}"/>'
+
+        body = f'<Extends id="{extends}" version="1"/>' if extends else ""
+        for word in hypernyms:
+            body += (
+                f'<LexicalEntry id="{lexicon}-w-{word}"><Lemma writtenForm="{word}" partOfSpeech="n"/>'
+                f'<Sense id="{lexicon}-s-{word}" synset="{lexicon}-{word}"/></LexicalEntry>'
+            )
+        for word, above in hypernyms.items():
+            ili, links = (ilis or {}).get(word, ""), "".join(map(link, above))
+            body += f'<Synset id="{lexicon}-{word}" ili="{ili}" partOfSpeech="n">{links}</Synset>'
+        element = "LexiconExtension" if extends else "Lexicon"
+        path = tmp_path_factory.mktemp(lexicon) / f"{lexicon}.xml"
+        path.write_text(
+            f'<?xml version="1.0" encoding="UTF-8"?><LexicalResource><{element} id="{lexicon}" '
+            f'label="x" language="{lang}" email="" license="MIT" version="1">'
+            f"{body}</{element}></LexicalResource>"
+        )
+        return path
+
+    return write

@@ -164,3 +164,22 @@ def test_a_database_without_wordnets_says_so(cli, tiny_db, tmp_path, query):
     path.write_bytes(tiny_db.path.read_bytes())
     cli("remove", "--db", path, *(source.source for source in tiny_db.sources()))
     assert "No wordnet is loaded" in cli("lookup", "--db", path, query, fails=True).stderr
+
+
+def test_a_name_may_say_which_word(tiny_db):
+    assert tiny_db.synset("dog.n.01.domestic_dog").lemma == "domestic dog"
+
+
+def test_a_form_of_another_languages_word(tiny_db):
+    assert tiny_db.languages_of("gatti") == ["it"]
+
+
+def test_queries_and_arrays_give_the_same_answers(tiny_db):
+    """The first questions of a newly opened file are queries, and later ones are answered from arrays."""
+    queries = ["bank", "large", "saw", "huge.s.01", "dog%1:05:00::", "tiny-italian-it-02084071-n", "zzz"]
+    warm = lexdb.open(tiny_db.path)
+    for synset in warm.all_synsets():
+        for name in (synset.lemma, synset.name(), synset.sense_key, synset.synset):
+            warm.lookup(name).to_dicts()
+    for query in queries:
+        assert lexdb.open(tiny_db.path).lookup(query).to_dicts() == warm.lookup(query).to_dicts()

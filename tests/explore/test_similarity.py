@@ -67,10 +67,10 @@ def test_an_unknown_word_keeps_its_row(rich_db):
     [
         (("dog", "rivre"), "Did you mean river"),
         (("dog", "i99"), "'i99' is neither"),
-        (("dog", 1.5), "1.5 is not a word"),
+        (("dog", None), "None is not a word"),
         (("dog", "cat", "cosine"), "Choose from: path"),
         (("dog", "cat", "res"), "lexdb ingest wordnet"),
-        (("dog", "cat", "path", None, None, "ic-brown"), "Leave --ic out"),
+        (("dog", "cat", "path", None, None, "ic-brown"), "Leave ic= out"),
     ],
 )
 def test_errors(tiny_db, arguments, message):

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from lexdb.api.base import Base
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 
 if TYPE_CHECKING:
     import sqlalchemy
 
     from lexdb.explore.coverage import CorpusCoverage
-    from lexdb.explore.finder import Finder
+    from lexdb.explore.finder import Finder, Name
     from lexdb.explore.querying import Parameters
     from lexdb.explore.sides import Side
+    from lexdb.explore.similarity import Closest, Comparison
     from lexdb.explore.synsets import Synset, Synsets
     from lexdb.explore.table import Table
 
@@ -25,7 +26,11 @@ class Exploring(Base):
     def lookup(
         self, query: str, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
     ) -> "Synsets":
-        """The senses of a word in any of its forms, in order; or the one that a sense name names."""
+        """The senses of a word in any of its forms, in order; or the one that a sense name names.
+
+        >>> db.lookup("cats")
+        [Synset('cat', '02121620-n')]
+        """
         from lexdb.explore.synsets import Synsets
 
         finder = self._finder(lang, pos, lexicon)
@@ -44,17 +49,44 @@ class Exploring(Base):
         from lexdb.explore.table import Table
 
         if isinstance(queries, str):
-            raise LexdbError("lookup_many takes several words. For one, call lookup.")
+            raise OptionError("lookup_many takes several words. For one, call lookup.")
         return Table(senses_table(self._finder(lang, pos, lexicon), list(queries), details))
 
-    def synset(self, name: str | int, lang: str | None = None) -> "Synset":
-        """The synset with a name such as dog.n.01 or 02084071-n, or with a concept's number."""
-        from lexdb.explore.synsets import Synsets
+    def synset(self, name: "Name", lang: str | None = None, lexicon: str | None = None) -> "Synset":
+        """The synset of a name such as dog.n.01 or 02084071-n, of a concept's number, or of a tagged token.
 
-        finder = self._finder(lang)
-        if not (rows := finder.named(name)):
-            raise LexdbError(f"No loaded synset is called {name!r}. For a word's synsets, use lookup.")
-        return Synsets.of(finder, rows[:1])[0]
+        >>> db.synset("dog.n.01"), db.synset("n02084071", "it")
+        (Synset('dog', '02084071-n'), Synset('cane', '02084071-n'))
+        """
+        from lexdb.explore.synsets import Synset
+
+        finder = self._finder(lang, None, lexicon)
+        return Synset(finder, *finder.one(name))
+
+    def all_synsets(
+        self, pos: str | None = None, lang: str | None = None, lexicon: str | None = None
+    ) -> "Synsets":
+        """Every synset of a language or of one wordnet, each concept once."""
+        from lexdb.explore.synsets import Synset, Synsets
+
+        finder = self._finder(lang, pos, lexicon)
+        rows = finder.rows("all_synsets", english=finder.facts().lineages.english)
+        return Synsets([Synset(finder, concept, lexicon=its_lexicon) for concept, its_lexicon in rows])
+
+    def words(self, pos: str | None = None, lang: str | None = None, lexicon: str | None = None) -> list[str]:
+        """Every word of a language or of one wordnet, in lower case and in order."""
+        return [key for (key,) in self._finder(lang, pos, lexicon).rows("all_words")]
+
+    def morphy(self, word: str, pos: str | None = None, lang: str | None = None) -> str | None:
+        """The first word that a form may be, in lower case, or None.
+
+        >>> db.morphy("Geese"), db.morphy("geese", "v")
+        ('goose', None)
+        """
+        from lexdb.explore.finder import check
+
+        readings = self._finder(lang, pos).readings(self.snapshot(), check(word))
+        return readings[0][0] if readings else None
 
     def near_spellings(
         self, word: str, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
@@ -82,10 +114,27 @@ class Exploring(Base):
         lang: str | None = None,
         pos: str | None = None,
         ic: str | None = None,
+        lexicon: str | None = None,
     ) -> float | None:
-        """How alike two senses are, or two words at their closest. None if they cannot be compared."""
-        (row,) = self.similarity_many([(a, b)], measure, lang, pos, ic, strict=True)
-        return None if row["score"] is None else float(row["score"])
+        """How alike two senses are, or two words at their closest. None if they cannot be compared.
+
+        >>> db.similarity("dog.n.01", "cats", "wup")
+        0.8
+        """
+        return self.closest(a, b, measure, lang, pos, ic, lexicon).score
+
+    def closest(
+        self,
+        a: "Side",
+        b: "Side",
+        measure: str = "path",
+        lang: str | None = None,
+        pos: str | None = None,
+        ic: str | None = None,
+        lexicon: str | None = None,
+    ) -> "Closest":
+        """The `score` that `similarity` gives, and the two concepts that have it."""
+        return self._comparison(measure, lang, pos, ic, lexicon).one(a, b)
 
     def similarity_many(
         self,
@@ -95,16 +144,13 @@ class Exploring(Base):
         pos: str | None = None,
         ic: str | None = None,
         strict: bool = False,
+        lexicon: str | None = None,
     ) -> "Table":
         """A row per pair. `lang="it,en"` gives each side its language. `ic` names the information content.
 
         A word or name that is not found has a null concept, or if `strict` is an error.
         """
-        from lexdb.explore.similarity import similarities
-
-        first, _, second = (lang or "").partition(",")
-        finders = [self._finder(each or None, pos) for each in (first, second or first)]
-        return similarities(list(pairs), measure, finders, ic, strict)
+        return self._comparison(measure, lang, pos, ic, lexicon).many(list(pairs), strict)
 
     def coverage(
         self, lang: str | None = None, pos: str | None = None, lexicon: str | None = None
@@ -191,6 +237,13 @@ class Exploring(Base):
             return ConnectionWrapper(attach(self.snapshot().path, "READ_ONLY", self.threads))
 
         return sqlalchemy.create_engine("duckdb://", creator=connect, poolclass=sqlalchemy.NullPool)
+
+    def _comparison(
+        self, measure: str, lang: str | None, pos: str | None, ic: str | None, lexicon: str | None
+    ) -> "Comparison":
+        from lexdb.explore.similarity import Comparison
+
+        return Comparison.of(self.snapshot, measure, lang, pos, ic, lexicon)
 
     def _finder(
         self, lang: str | None = None, pos: str | None = None, lexicon: str | None = None

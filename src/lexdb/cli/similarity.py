@@ -20,6 +20,9 @@ def command(
     ] = None,
     lang: Annotated[str | None, typer.Option(help="The words' language, or one for each: it,en.")] = None,
     pos: Annotated[str | None, typer.Option(help="The words' part of speech: n, v, a or r.")] = None,
+    lexicon: Annotated[
+        str | None, typer.Option(help="The wordnet whose hierarchy counts. Default: that of the senses.")
+    ] = None,
     ic: Annotated[
         str | None, typer.Option(help="The source of information content. Default: SemCor's.")
     ] = None,
@@ -31,25 +34,25 @@ def command(
 ) -> None:
     """Measure how alike two senses or words are, in any languages."""
     if (a or b) if pairs else not (a and b):
-        raise lexdb.LexdbError(
+        raise lexdb.OptionError(
             "Give either two senses or --pairs FILE, as in: lexdb similarity dog.n.01 cat.n.01"
         )
-    from lexdb.explore.pairs import read_pairs
-
     database = lexdb.open(db)
-    asked = read_pairs(pairs, encoding) if pairs else [(str(a), str(b))]
-    scores = database.similarity_many(asked, measure, lang, pos, ic, strict=not pairs)
     if pairs or format:
+        from lexdb.explore.pairs import read_pairs
+
+        asked = read_pairs(pairs, encoding) if pairs else [(str(a), str(b))]
+        scores = database.similarity_many(asked, measure, lang, pos, ic, not pairs, lexicon)
         scores.write(sys.stdout.buffer, format or "table")
         if unscored := scores["score"].count(None):
             typer.echo(f"warning: {unscored:,} of {len(scores):,} pairs have no score.", err=True)
         return
-    (row,) = scores
-    senses = [database.synset(row[side]) for side in ("a_concept", "b_concept")]
+    score, *concepts = database.closest(str(a), str(b), measure, lang, pos, ic, lexicon)
+    senses = [database.synset(concept) for concept in concepts]
     names = [f"{sense.lemma!r} ({sense.pwn30 or sense.synset})" for sense in senses]
-    if row["score"] is None:
+    if score is None:
         need = "a gloss for both" if measure == "lesk" else "two nouns or two verbs that hypernyms join"
-        raise lexdb.LexdbError(f"{measure} cannot compare {' and '.join(names)}: it needs {need}.")
-    print(f"{row['score']:.7g}", flush=True)
+        raise lexdb.OptionError(f"{measure} cannot compare {' and '.join(names)}: it needs {need}.")
+    print(f"{score:.7g}", flush=True)
     if sys.stdout.isatty():
         typer.echo(f"{measure} of {' and '.join(names)}", err=True)

@@ -6,32 +6,130 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import bounds
-from lexdb.explore.finder import Finder, as_json, checked
-from lexdb.store.sql import Connection, sql
+from lexdb.explore.facts import TEXT_KINDS, Facts, word_parameters
+from lexdb.explore.finder import Finder, check
+from lexdb.explore.records import SUMMARY, summary_table
+from lexdb.explore.synsets import Synset
+from lexdb.store.indexed import Indexed
+from lexdb.store.memory import for_all_keys
+from lexdb.store.runs import Numbers, firsts, runs
+from lexdb.store.snapshot import Snapshot
+from lexdb.store.sql import sql
+from lexdb.text.inflection import ANY_POS
+from lexdb.text.keys import word_key
+
+_OF_CONCEPT = ("supersense", "definition")
+_OF_SENSE = [name for name in SUMMARY if name not in _OF_CONCEPT]
 
 
 def senses_table(finder: Finder, queries: Sequence[str], details: bool = False) -> pa.Table:
     """A row per query and sense. A query that is repeated is looked up once."""
-    distinct = checked(queries)
-    with finder.snapshot().cursor() as cursor:
-        statement, parameters = finder.query(distinct)
-        senses = cursor.sql(f"SELECT * EXCLUDE frames FROM ({statement})", params=parameters).to_arrow_table()
-        if details:
-            senses = _with_texts(cursor, senses)
-    asked = pa.array(queries, pa.string())
-    which = pc.index_in(asked, pa.array(distinct, pa.string())).to_numpy()
-    starts = bounds(senses["index"].to_numpy(), len(distinct))
-    sizes = np.diff(starts)[which]
-    index = np.arange(len(asked)).repeat(sizes)
-    rows = (starts[which] - (sizes.cumsum() - sizes))[index] + np.arange(len(index))
-    return senses.take(rows).set_column(0, "index", [index]).add_column(1, "query", asked.take(index))
+    snapshot, asked = finder.snapshot(), _as_texts(queries)
+    coded = asked.dictionary_encode()
+    distinct = coded.dictionary.to_pylist() if len(coded.dictionary) < len(asked) else queries
+    of_words, words = _senses_of_words(finder, snapshot, distinct)
+    of_names, names = _senses_of_names(finder, distinct, np.bincount(of_words, minlength=len(distinct)) == 0)
+    owners = np.append(of_words, of_names)
+    sizes = np.bincount(owners, minlength=len(distinct))
+    which = coded.indices.to_numpy()
+    index, places = runs((sizes.cumsum() - sizes)[which], sizes[which])
+    senses = pa.concat_tables([words, names]) if len(words) else names
+    if len(names) or len(distinct) < len(asked):
+        senses = senses.take(owners.argsort(kind="stable")[places])
+    senses = _with_concepts(snapshot, senses, details)
+    return senses.add_column(0, "index", [index]).add_column(1, "query", asked.take(index))
 
 
-def _with_texts(cursor: Connection, senses: pa.Table) -> pa.Table:
-    concepts = as_json(senses["concept"].unique().to_pylist())
-    texts = cursor.sql(sql("explore/texts"), params={"concepts": concepts}).to_arrow_table()
-    texts = texts.take(pc.index_in(senses["concept"], texts["concept"]))
-    for name in texts.column_names[1:]:
-        senses = senses.append_column(name, texts[name])
+def _as_texts(queries: Sequence[str]) -> pa.Array:
+    try:
+        "".join(queries).encode()
+    except (TypeError, UnicodeEncodeError):
+        for query in queries:
+            check(query)
+    return pa.array(queries, pa.string())
+
+
+def _senses_of_words(finder: Finder, snapshot: Snapshot, queries: Sequence[str]) -> tuple[Numbers, pa.Table]:
+    """The senses in order, each concept once a query, and which query each is of."""
+    if not finder.vocabulary(snapshot):
+        return np.zeros(0, np.int64), pa.table({})
+    words = snapshot.cached((_Words, finder.lang, finder.lexicon), lambda: _Words(finder))
+    queried, keys, wanted = _readings(finder, snapshot, words, queries)
+    reading, rows = words.find(keys)
+    fits = wanted[reading] >> words.pos[rows] & 1 > 0
+    reading, rows = reading[fits], rows[fits]
+    rows = rows[(reading << 32 | words.pos[rows] << 24 | words.rank[rows]).argsort(kind="stable")]
+    owners = queried[reading]
+    order = owners.argsort(kind="stable")
+    owners, rows = owners[order], rows[order]
+    # Two words that a query may be can share a concept.
+    meanings = owners * len(words.rank) + words.concept_numbers[rows]
+    order = meanings.argsort(kind="stable")
+    kept = np.sort(order[firsts(meanings[order])])
+    senses = words.table.take(rows[kept])
+    senses = senses.append_column("lang", pa.repeat(finder.lang, len(senses)))
+    return owners[kept], senses.select(_OF_SENSE)
+
+
+def _readings(
+    finder: Finder, snapshot: Snapshot, words: "_Words", queries: Sequence[str]
+) -> tuple[Numbers, list[str], Numbers]:
+    """For each word that a query may be: which query, its key, and a bit for each part of speech."""
+    vocabulary, keys = finder.vocabulary(snapshot), [*map(word_key, queries)]
+    assert vocabulary
+    wanted = np.full(len(keys), sum(1 << ANY_POS.index(pos) for pos in finder.pos or ANY_POS))
+    # Most queries are a word as it is written and a form of no other, and need no more work.
+    which, rows = words.find(keys)
+    plain = np.bincount(which[wanted[which] >> words.pos[rows] & 1 > 0], minlength=len(keys)) > 0
+    plain &= np.fromiter((len(vocabulary.stems(key)) == 1 for key in keys), bool, len(keys))
+    wanted[~plain] = 0
+    queried, poses = [], []
+    for index in np.flatnonzero(~plain).tolist():
+        for key, pos in finder.readings(snapshot, keys[index]):
+            queried.append(index)
+            keys.append(key)
+            poses.append(1 << ANY_POS.index(pos))
+    return (
+        np.append(np.arange(len(plain)), np.array(queried, int)),
+        keys,
+        np.append(wanted, np.array(poses, int)),
+    )
+
+
+class _Words(Indexed):
+    """All the senses of a language's words, by key."""
+
+    def __init__(self, finder: Finder) -> None:
+        statement = f"WITH words AS ({for_all_keys(sql('explore/words'))})\n{sql('explore/counted_words')}"
+        parameters = word_parameters(finder.lang, finder.lexicon)
+        super().__init__(finder.facts().reader.table(statement, lang=finder.lang, **parameters))
+        self.pos = pc.index_in(self.table["pos"], pa.array(list(ANY_POS))).to_numpy().astype(np.int64)
+        self.rank = self.table["rank"].to_numpy()
+        self.concept_numbers = self.table["concept"].combine_chunks().dictionary_encode().indices.to_numpy()
+
+
+def _senses_of_names(finder: Finder, queries: Sequence[str], unmatched: Numbers) -> tuple[Numbers, pa.Table]:
+    indexes = np.flatnonzero(unmatched).tolist()
+    named = finder.senses_named([queries[index] for index in indexes])
+    found = [(index, each) for index in indexes for each in named.get(queries[index], ())]
+    senses = summary_table([Synset(finder, *each) for _, each in found])
+    return np.array([index for index, _ in found], np.int64), senses.select(_OF_SENSE)
+
+
+def _with_concepts(snapshot: Snapshot, senses: pa.Table, details: bool) -> pa.Table:
+    facts = Facts.of(snapshot)
+    concepts = snapshot.cached(
+        _with_concepts, lambda: facts.reader.table(for_all_keys(sql("explore/concepts")))
+    )
+    about = concepts.select(_OF_CONCEPT).take(pc.index_in(senses["concept"], concepts["concept"]))
+    for name in _OF_CONCEPT:
+        senses = senses.append_column(name, about[name])
+    if details:
+        distinct = senses["concept"].unique()
+        texts, rows = facts.texts().many(distinct.to_pylist()), pc.index_in(senses["concept"], distinct)
+        by_language = pa.map_(pa.string(), pa.list_(pa.string()))
+        for kind in TEXT_KINDS:
+            senses = senses.append_column(
+                kind, pa.array([each.by_kind[kind] for each in texts.values()], by_language).take(rows)
+            )
     return senses

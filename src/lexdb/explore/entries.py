@@ -26,9 +26,9 @@ def entries(senses: list[Sense], width: int | None, full: bool, colour: bool) ->
             f"{', '.join(sense['lemmas'].get(sense['lang'], ()))}: {sense['definition'] or '(no definition)'}"
         )
         lines += _wrapped(summary, width, f"{number:3}. ")
-        names = [sense[name] for name in ("pwn30", "ili", "sense_key")]
+        names = [sense[name] for name in ("name", "pwn30", "ili", "sense_key")]
         names += [None if sense["pwn30"] else sense["synset"], f"({sense['lexicon']})"]
-        lines += map(dim.format, _wrapped(" ".join(filter(None, names)), width))
+        lines += map(dim.format, _wrapped(" ".join(filter(None, dict.fromkeys(names))), width))
         for detail in _details(sense, full):
             lines += _wrapped(detail, width)
         lines.append("")

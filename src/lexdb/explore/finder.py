@@ -1,29 +1,46 @@
 """Find the senses of words and of sense names."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from numbers import Real
+from typing import Any, NamedTuple, Protocol
 
-import orjson
-
-from lexdb.errors import LexdbError
+from lexdb.errors import NotFoundError, OptionError
+from lexdb.explore.facts import Facts
 from lexdb.explore.parts_of_speech import pos_code
-from lexdb.store.built import schema
 from lexdb.store.inventory import chosen_language, default_language, lexicons
-from lexdb.store.names import concepts_named
+from lexdb.store.memory import Row
+from lexdb.store.names import Named
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import execute, sql
+from lexdb.store.sql import sql
 from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
 from lexdb.text.vocabulary import Vocabulary, Word
 
-Columns = dict[str, list[Any]]
-Query = tuple[str, dict[str, object]]  # a statement and its parameters
-_NO_WORDS: Columns = {"index": [], "key": [], "pos": []}
 NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
 
 
+class Tagged(Protocol):
+    """A synset, a token or one of its rivals."""
+
+    @property
+    def concept(self) -> int | None: ...
+
+
+Name = str | int | Tagged
+
+
+class Found(NamedTuple):
+    """A concept, and what is known of the sense that was meant."""
+
+    concept: int
+    word: str | None = None
+    confidence: float | None = None
+    lexicon: str | None = None
+    rank: int | None = None
+
+
 class Finder:
-    """Each query is a word in any form or, failing that, the name of a sense."""
+    """The file, language and wordnet that a question is about. It follows later ingests."""
 
     def __init__(
         self,
@@ -33,128 +50,126 @@ class Finder:
         lexicon: str | None = None,
     ) -> None:
         self.snapshot, self.pos, self.lexicon = snapshot, pos_code(pos), lexicon
-        self.chosen_lang = chosen_language(snapshot(), lang, lexicon)
-        self.lang = self.chosen_lang or default_language(snapshot())
+        now = snapshot()
+        self.chosen_lang = chosen_language(now, lang, lexicon) if lang or lexicon else None
+        self.lang = self.chosen_lang or now.cached(default_language, lambda: default_language(now))
 
-    def senses(self, query: str) -> list[dict[str, Any]]:
-        return self._rows(*self.query(checked([query])))
+    def facts(self) -> Facts:
+        return Facts.of(self.snapshot())
 
-    def query(self, queries: Sequence[str]) -> Query:
-        """What gives the senses of them all."""
-        snapshot, is_loaded = self.snapshot(), self.lang in lexicons(self.snapshot()).values()
-        words = self._words(queries) if is_loaded else _NO_WORDS
-        others = {index: queries[index] for index in sorted({*range(len(queries))} - {*words["index"]})}
-        with snapshot.cursor() as cursor:
-            named = concepts_named(cursor, list(others.values()))
-        if not is_loaded and any(query not in named for query in queries):
-            chosen_language(snapshot, self.lang)  # which says that it is not loaded
-        return self._query(words, _name_rows(others, named))
+    def senses(self, query: str) -> list[Found]:
+        """Those of a word in any form or, failing that, the one that a name names."""
+        check(query)
+        snapshot, found = self.snapshot(), dict[int, Found]()
+        if readings := self.readings(snapshot, query):
+            words = Facts.of(snapshot).words(self.lang, self.lexicon)
+            if len(readings) > 1:
+                words.many(key for key, _ in readings)
+            for key, wanted in readings:
+                for pos, rank, concept, lexicon in words[key]:
+                    if pos == wanted and concept not in found:
+                        found[concept] = Found(concept, key, None, lexicon, rank)
+        return list(found.values()) or self.senses_named([query]).get(query, [])
 
-    def named(self, name: str | int) -> list[dict[str, Any]]:
-        """The senses with this name or concept number, whatever word is spelt alike."""
-        if not isinstance(name, str):
-            return self.concepts([(int(name), None)] if 0 < name < 2**63 else [])
-        with self.snapshot().cursor() as cursor:
-            named = concepts_named(cursor, checked([name]))
-        return self._rows(*self._query(_NO_WORDS, _name_rows({0: name}, named)))
+    def readings(self, snapshot: Snapshot, query: str) -> list[Word]:
+        """The word as it is written comes before those that it is a form of, and nouns before verbs."""
+        if not (vocabulary := self.vocabulary(snapshot)):
+            return []
+        written = word_key(query)
+        words = vocabulary.lemmas(written, self.pos)
+        if len(words) > 1:
+            words = sorted(words, key=lambda word: (word[0] != written, ANY_POS.index(word[1])))
+        return words
 
-    def concepts(self, concepts: Sequence[tuple[int, str | None]]) -> list[dict[str, Any]]:
-        """A sense for each concept that is loaded, and if possible for the word that comes with it."""
-        names = [(index, concept, "", key) for index, (concept, key) in enumerate(concepts)]
-        return self._rows(*self._query(_NO_WORDS, names))
+    def vocabulary(self, snapshot: Snapshot) -> Vocabulary | None:
+        """None if the default language is not loaded, which leaves the names of senses."""
+        is_loaded = self.chosen_lang or self.lang in lexicons(snapshot).values()
+        return Vocabulary.of(snapshot, self.lang) if is_loaded else None
+
+    def senses_named(self, names: Sequence[str]) -> dict[str, list[Found]]:
+        """Of the names that name any, the senses that have the part of speech and are in the wordnet."""
+        named = self.named(names)
+        if len(named) < len(names):
+            chosen_language(self.snapshot(), self.lang)  # the others were words of it, so it must be loaded
+        if not (self.pos or self.lexicon):
+            return named
+        synsets = self.facts().synsets.many(each.concept for found in named.values() for each in found)
+
+        def fits(found: Found) -> bool:
+            return any(
+                self.pos in (None, synset.pos) and self.lexicon in (None, synset.lexicon)
+                for synset in synsets[found.concept]
+            )
+
+        return {name: fitting for name, found in named.items() if (fitting := [*filter(fits, found)])}
+
+    def named(self, names: Sequence[str]) -> dict[str, list[Found]]:
+        """The loaded concepts of the names that have any."""
+        facts = self.facts()
+        if not facts.lineages.languages:
+            chosen_language(self.snapshot(), self.lang)  # which says that no wordnet is loaded
+        named = facts.names.many(names, self.lexicon)
+        # A name that was found in a wordnet is known to be loaded.
+        loaded = facts.concepts.many(
+            each.concept for them in named.values() for each in them if not each.lexicon
+        )
+        return {
+            name: found
+            for name, them in named.items()
+            if (found := [self._found(each) for each in them if each.lexicon or loaded[each.concept]])
+        }
+
+    def one(self, name: Any) -> Found:
+        """What a name, a concept's number, a synset or a tagged token stands for."""
+        if isinstance(name, str):
+            if found := self.named([check(name)]).get(name):
+                return found[0]
+        elif hasattr(name, "concept"):
+            if name.concept is None:
+                raise NotFoundError(f"{getattr(name, 'text', name)!r} was given no sense.")
+            word, confidence, lexicon = (
+                getattr(name, each, None) for each in ("lemma", "confidence", "lexicon")
+            )
+            return Found(self.concept_of(name.concept), word, confidence, self.lexicon or lexicon)
+        elif not isinstance(name, Real):
+            raise OptionError(
+                f"{name!r} is not the name of a sense, a concept's number, a synset or a token."
+            )
+        # A column of numbers with gaps is one of floats in pandas.
+        elif 0 < float(name) < 2**53 and name % 1 == 0 and self.facts().concepts[concept := int(float(name))]:
+            return Found(concept, lexicon=self.lexicon)
+        raise NotFoundError(f"No loaded synset is called {name!r}. For a word's synsets, use lookup.")
+
+    def concept_of(self, name: Any) -> int:
+        return self.one(name).concept
 
     def near_spellings(self, query: str) -> list[str]:
-        key = word_key(*checked([query]))
-        rows = self.fetch("near_spellings", key=key, lang=self.lang, lexicon=self.lexicon, pos=self.pos)
-        return [row["lemma"] for row in rows]
+        return [lemma for (lemma,) in self.rows("near_spellings", key=word_key(check(query)))]
 
     def languages_of(self, query: str) -> list[str]:
-        return [row["lang"] for row in self.fetch("languages_of", key=word_key(*checked([query])))]
+        """Those that have the word or else, of the likeliest few, those in which it is a form of one."""
+        key, reader = word_key(check(query)), self.facts().reader
+        if rows := reader.rows(sql("explore/languages_of"), key=key):
+            return [lang for (lang,) in rows]
+        likely = sorted(lang for (lang,) in reader.rows(sql("explore/languages_of_stem"), key=key))
+        return [lang for lang in likely if Vocabulary.of(self.snapshot(), lang).lemmas(key)]
 
-    def fetch(self, statement: str, **parameters: object) -> list[dict[str, Any]]:
-        return self._rows(sql(f"explore/{statement}"), parameters)
+    def rows(self, statement: str, **parameters: object) -> list[Row]:
+        """The rows of a statement that takes the language, part of speech and wordnet."""
+        chosen = {"lang": self.lang, "pos": self.pos, "lexicon": self.lexicon}
+        return self.facts().reader.rows(sql(f"explore/{statement}"), **chosen, **parameters)
 
-    def _rows(self, statement: str, parameters: dict[str, object]) -> list[dict[str, Any]]:
-        """Rows without Arrow, which takes longer to import than a lookup takes."""
-        with self.snapshot().cursor() as cursor:
-            rows = execute(cursor, statement, parameters).fetchall()
-            names = [column[0] for column in cursor.description]
-        return [dict(zip(names, row, strict=True)) for row in rows]
-
-    def _words(self, queries: Sequence[str]) -> Columns:
-        vocabulary = Vocabulary.of(self.snapshot(), self.lang)
-        # Columns, since a tuple for each word would keep the garbage collector busy.
-        indexes, keys, poses = [], [], []
-        for index, query in enumerate(queries):
-            for key, pos in _readings(vocabulary, word_key(query), self.pos):
-                indexes.append(index)
-                keys.append(key)
-                poses.append(pos)
-        return {"index": indexes, "key": keys, "pos": poses}
-
-    def _query(self, words: Columns, names: list[tuple[Any, ...]]) -> Query:
-        """Planning takes most of a lookup's time, so a part that has no work is left out."""
-        if not lexicons(self.snapshot()):
-            chosen_language(self.snapshot(), self.lang)  # which says that none is loaded
-        parts = []
-        parameters: dict[str, object] = {"lang": self.lang, "lexicon": self.lexicon}
-        if words["index"]:
-            parts.append(sql("explore/senses_of_words"))
-            parameters |= {
-                "words": as_json(words),
-                "word_senses": f"{schema('words', self.lang)}.word_senses",
-            }
-        if names or not parts:
-            parts.append(sql("explore/senses_of_names"))
-            named = _by_column(("index", "concept", "name", "key"), names)
-            parameters |= {"names": named, "lang_given": self.chosen_lang is not None, "pos": self.pos}
-        found = " UNION ALL ".join(f"({part})" for part in parts)
-        return f"WITH found AS ({found})\n{sql('explore/senses')}", parameters
+    def _found(self, named: Named) -> Found:
+        own = named.lexicon if named.is_id or self.lang == "en" else None
+        return Found(named.concept, named.word, None, self.lexicon or own)
 
 
-def _readings(vocabulary: Vocabulary, written: str, only: str | None) -> list[Word]:
-    """The word as it is written comes before those that it is a form of, and nouns before verbs."""
-    known = vocabulary.weights
-    own = [(written, pos) for pos in only or ANY_POS if written in known[pos]]
-    # Most words are a form of no other, and this tells that in half the time.
-    for stem, poses in vocabulary.stems(written)[1:]:
-        if stem != written and any(stem in known[pos] for pos in poses):
-            own = []
-    return own or sorted(
-        vocabulary.lemmas(written, only), key=lambda word: (word[0] != written, ANY_POS.index(word[1]))
-    )
-
-
-def checked(queries: Sequence[str]) -> list[str]:
-    """The distinct queries, which must all be text."""
-    for query in queries:
-        if not isinstance(query, str):
-            raise LexdbError(f"A word or sense name must be a string, not {query!r}.")
-    distinct = list(dict.fromkeys(queries))
+def check(query: object) -> str:
+    """The query, which must be text."""
+    if not isinstance(query, str):
+        raise OptionError(f"A word or sense name must be a string, not {query!r}.")
     try:
-        "".join(distinct).encode()
+        query.encode()
     except UnicodeEncodeError as error:
-        raise LexdbError(NOT_UNICODE) from error
-    return distinct
-
-
-def as_json(value: object) -> str:
-    """DuckDB parses JSON many times as fast as it converts a Python list."""
-    return orjson.dumps(value).decode()
-
-
-def _by_column(names: tuple[str, ...], rows: list[tuple[Any, ...]]) -> str:
-    return as_json({name: [row[place] for row in rows] for place, name in enumerate(names)})
-
-
-def _name_rows(queries: dict[int, str], named: dict[str, list[int]]) -> list[tuple[Any, ...]]:
-    return [
-        (index, concept, query.strip(), _word_in(query))
-        for index, query in queries.items()
-        for concept in named.get(query, ())
-    ]
-
-
-def _word_in(name: str) -> str:
-    """The word that a sense key or one of NLTK's names starts with."""
-    return word_key(name.partition("%")[0] if "%" in name else name.rsplit(".", 2)[0])
+        raise OptionError(NOT_UNICODE) from error
+    return query

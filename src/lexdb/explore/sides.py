@@ -1,81 +1,140 @@
 """From one side of the pairs that are compared to the concepts that it may mean."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import numpy as np
 
-from lexdb.errors import LexdbError
-from lexdb.explore.bulk import senses_table
-from lexdb.explore.finder import NOT_UNICODE, Finder
-from lexdb.explore.synsets import Synset
-from lexdb.store.names import concepts_named
-from lexdb.store.snapshot import Snapshot
+from lexdb.errors import NotFoundError, OptionError
+from lexdb.explore.finder import NOT_UNICODE, Finder, Found
+from lexdb.explore.sense import read_senses
+from lexdb.explore.synsets import Synset, Synsets
+from lexdb.store.runs import Numbers
+from lexdb.store.sql import sql
+from lexdb.taxonomy.nodes import Nodes
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 Side = str | int | Synset  # a word, the name of a sense, a concept's number or a synset
-_MEANINGS = pa.schema([("name", pa.string()), ("concept", pa.int64()), ("place", pa.int32())])
+Meaning = tuple[int, str]  # a concept, and the wordnet whose hierarchy it is in
 
 
-class Resolved(NamedTuple):
-    labels: pa.Array
-    concepts: pa.Array  # of numbers, synsets and plain offsets, which need no work in Python
-    names: pa.Array  # the other sides
-    meanings: pa.Table  # the concepts of those names
+class Meanings(NamedTuple):
+    """Each side's meanings are a run of `nodes`, likeliest first. One that has none has the node -1."""
+
+    starts: Numbers
+    sizes: Numbers
+    nodes: Numbers
+    wordnets: Numbers  # for each node, a place in `lexicons`
+    lexicons: list[str]
+
+    @classmethod
+    def of(cls, finder: Finder, meanings: Sequence[list[Meaning]]) -> "Meanings":
+        lexicons = {_default_wordnet(finder): 0}
+        flat = [each for its in meanings for each in its or [(-1, _default_wordnet(finder))]]
+        wordnets = np.array([lexicons.setdefault(lexicon, len(lexicons)) for _, lexicon in flat], np.int64)
+        nodes = Nodes.of(finder.snapshot()).find(np.array([concept for concept, _ in flat], np.int64))
+        sizes = np.array([len(its) or 1 for its in meanings], np.int64)
+        return cls(sizes.cumsum() - sizes, sizes, nodes, wordnets, list(lexicons))
 
 
-def resolve(sides: Sequence[Side], finder: Finder) -> Resolved:
-    snapshot = finder.snapshot()
-    loaded = snapshot.cached("concept offsets", lambda: _offsets(snapshot))
-    texts, numbers = _split(sides)
-    place = pc.index_in(texts, loaded["pwn30"], skip_nulls=True)
-    if numbers.null_count < len(numbers):
-        place = pc.coalesce(place, pc.index_in(numbers, loaded["concept"]))
-    names = pc.if_else(place.is_valid(), None, texts)
-    meanings = _meanings(names.drop_null().unique().to_pylist(), finder)
-    if len(meanings):
-        meanings = meanings.filter(pc.is_in(meanings["concept"], loaded["concept"]))
-    return Resolved(
-        pc.coalesce(texts, numbers.cast(pa.string())), loaded["concept"].take(place), names, meanings
-    )
-
-
-def _offsets(snapshot: Snapshot) -> pa.Table:
-    with snapshot.cursor() as cursor:
-        return cursor.sql("SELECT concept, pwn30 FROM concepts").to_arrow_table().combine_chunks()
-
-
-def _split(sides: Sequence[Side]) -> tuple[pa.Array, pa.Array]:
-    """Each side as a text or as a concept's number, and null as the other."""
-    try:
-        if {*map(type, sides)} <= {str}:
-            return pa.array(sides, pa.string()), pa.nulls(len(sides), pa.int64())
-        texts = pa.array([side if isinstance(side, str) else None for side in sides], pa.string())
-    except UnicodeEncodeError as error:
-        raise LexdbError(NOT_UNICODE) from error
-    return texts, pa.array([*map(_number, sides)], pa.int64())
-
-
-def _number(side: Side) -> int | None:
-    if isinstance(side, str):
-        return None
+def meanings_of(finder: Finder, side: Any) -> list[Meaning]:
     if isinstance(side, Synset):
-        return side.concept
-    if hasattr(side, "__index__") and 0 < side < 2**63:  # NumPy's integers too
-        return int(side)
-    raise LexdbError(f"{side!r} is not a word, the name of a sense, a concept's number or a synset.")
+        return [(side.concept, finder.lexicon or side._wordnet)]
+    if isinstance(side, str):
+        # A name is far likelier than a word to have a digit, and needs no vocabulary.
+        named = finder.named([side]).get(side) if _has_digit(side) else None
+        return _meanings(finder, named or _senses(finder, side))
+    try:
+        return _meanings(finder, [finder.one(side)])
+    except NotFoundError:
+        return []
+    except OptionError as error:
+        raise OptionError(
+            f"{side!r} is not a word, the name of a sense, a concept's number or a synset."
+        ) from error
 
 
-def _meanings(names: list[str], finder: Finder) -> pa.Table:
-    with finder.snapshot().cursor() as cursor:
-        # Searching the ids is slow, and `senses_table` still does it for what turns out to be no word.
-        named = concepts_named(cursor, [name for name in names if any(map(str.isdigit, name))])
-    spelt, concepts = (
-        [name for name in named for _ in named[name]],
-        [each for name in named for each in named[name]],
-    )
-    if words := [name for name in names if name not in named]:
-        senses = senses_table(finder, words)
-        spelt += senses["query"].to_pylist()
-        concepts += senses["concept"].to_pylist()
-    return pa.table([spelt, concepts, range(len(spelt))], schema=_MEANINGS)
+def resolve(finder: Finder, sides: Sequence[Side]) -> "tuple[pa.Array, Meanings]":
+    """The sides as text, and their meanings. Offsets and numbers need no work in Python."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    try:
+        texts = pa.array(sides, pa.string())
+        labels, kind = texts, "pwn30"
+    except UnicodeEncodeError as error:
+        raise OptionError(NOT_UNICODE) from error
+    except pa.ArrowException:
+        labels, kind = pa.array([*map(_label, sides)], pa.string()), "number"
+    plain, plain_nodes = _plain(finder)
+    places = pc.index_in(labels, plain[kind], skip_nulls=True).fill_null(-1).to_numpy().copy()
+    if kind == "number":  # only a number, or a synset of the usual wordnet, is plain
+        usual = _default_wordnet(finder)
+        places[[isinstance(each, str) or getattr(each, "_wordnet", usual) != usual for each in sides]] = -1
+    others = np.flatnonzero(places < 0)
+    numbers: dict[object, int] = {}
+    which = [numbers.setdefault(_identity(sides[index]), len(numbers)) for index in others.tolist()]
+    distinct = dict(zip(which, (sides[index] for index in others.tolist()), strict=True)).values()
+    _read_ahead(finder, [side for side in distinct if isinstance(side, str) and _has_digit(side)])
+    rest = Meanings.of(finder, [meanings_of(finder, side) for side in distinct])
+    starts, sizes = places.astype(np.int64) + len(rest.nodes), np.ones(len(sides), np.int64)
+    starts[others], sizes[others] = rest.starts[which], rest.sizes[which]
+    nodes, wordnets = np.append(rest.nodes, plain_nodes), np.append(rest.wordnets, 0 * plain_nodes)
+    return labels, Meanings(starts, sizes, nodes, wordnets, rest.lexicons)
+
+
+def _senses(finder: Finder, word: str) -> list[Found]:
+    """Loading another wordnet of English adds no senses to a word that English has, and a wordnet of English
+    that was chosen borrows the words that it lacks."""
+    lineages = finder.facts().lineages
+    senses = finder.senses(word)
+    if not finder.lexicon:
+        return [each for each in senses if each.lexicon == lineages.english] or senses
+    for lender in lineages[finder.lexicon][1:]:
+        if not senses and lineages.languages[lender] == finder.lang:
+            senses = Finder(finder.snapshot, None, finder.pos, lender).senses(word)
+    return senses or finder.named([word]).get(word, [])
+
+
+def _meanings(finder: Finder, found: list[Found]) -> list[Meaning]:
+    return [(each.concept, finder.lexicon or each.lexicon or Synset(finder, *each).lexicon) for each in found]
+
+
+def _default_wordnet(finder: Finder) -> str:
+    return finder.lexicon or finder.facts().lineages.english or ""
+
+
+def _plain(finder: Finder) -> "tuple[pa.Table, Numbers]":
+    """The concepts that are known to be in the default wordnet's hierarchy, and their nodes."""
+    snapshot, facts = finder.snapshot(), finder.facts()
+
+    def load() -> "tuple[pa.Table, Numbers]":
+        lineages = facts.lineages
+        of_language = [each for each, lang in lineages.languages.items() if lang == finder.lang]
+        usual = lineages.of_hierarchy([_default_wordnet(finder)])
+        is_usual = finder.lexicon or finder.lang == "en" or lineages.of_hierarchy(of_language) == usual
+        only = None if finder.lexicon else _default_wordnet(finder) if is_usual else ""
+        table = facts.reader.table(sql("explore/offsets"), lexicon=only).combine_chunks()
+        return table, Nodes.of(snapshot).find(table["concept"].to_numpy())
+
+    return snapshot.cached((_plain, finder.lang, finder.lexicon), load)
+
+
+def _read_ahead(finder: Finder, names: list[str]) -> None:
+    if names:
+        found = [each for its in finder.named(names).values() for each in its if not each.lexicon]
+        read_senses(finder.facts(), Synsets.of(finder, found))
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _label(side: Any) -> str:
+    return side if isinstance(side, str) else str(getattr(side, "concept", side))
+
+
+def _identity(side: Any) -> object:
+    return side if isinstance(side, str | int) else id(side)

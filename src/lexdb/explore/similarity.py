@@ -1,85 +1,148 @@
-"""How alike two concepts are. The measures themselves are in db/similarity/."""
+"""How alike two senses or words are. A word stands for all its senses, and the best pair of them counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
-from lexdb.derive.similarity import prepare_similarity
-from lexdb.errors import LexdbError
-from lexdb.explore.finder import Finder
-from lexdb.explore.sides import Side, resolve
-from lexdb.explore.table import Table
-from lexdb.store.built import Built, schema
+from lexdb.errors import NotFoundError, OptionError
+from lexdb.explore.finder import Finder, check
+from lexdb.explore.sides import Meanings, Side, meanings_of, resolve
+from lexdb.store.inventory import chosen_language
+from lexdb.store.runs import Numbers, firsts, runs
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import literal, sql
+from lexdb.taxonomy import measures
+from lexdb.taxonomy.nodes import Nodes
 
-MEASURES = ("path", "lch", "wup", "res", "jcn", "lin", "lesk")
+if TYPE_CHECKING:
+    from lexdb.explore.table import Table
 
-
-def similarities(
-    pairs: Sequence[Sequence[Side]], measure: str, finders: Sequence[Finder], ic: str | None, strict: bool
-) -> Table:
-    """A word stands for all its senses, and the best pair of them counts. `finders` has one for each side."""
-    snapshot = finders[0].snapshot()
-    scores = _scores(snapshot, measure.lower(), finders[0].lang, ic)
-    a, b = map(resolve, _columns(pairs), finders)
-    asked = {"a_concept": a.concepts, "b_concept": b.concepts, "a_name": a.names, "b_name": b.names}
-    prepare_similarity(snapshot)
-    with snapshot.cursor() as cursor:
-        cursor.register("asked", pa.table(asked | {"index": np.arange(len(pairs))}))
-        cursor.register("a_meanings", a.meanings).register("b_meanings", b.meanings)
-        cursor.execute(sql("explore/meant_pairs"))
-        cursor.execute("CREATE TEMP TABLE pairs AS SELECT DISTINCT a, b FROM meant WHERE a + b IS NOT NULL")
-        cursor.execute(f"CREATE TEMP VIEW scores AS FROM {scores}")
-        ranked = cursor.sql(sql("explore/ranked_pairs")).to_arrow_table()
-    best = ranked.drop_columns("index").filter(np.diff(ranked["index"].to_numpy(), prepend=-1) > 0)
-    if strict:
-        _check_found(a.labels.filter(best["a_concept"].is_null()), finders[0])
-        _check_found(b.labels.filter(best["b_concept"].is_null()), finders[1])
-    return Table(best.add_column(0, "a", a.labels).add_column(1, "b", b.labels))
+_MEANINGS_AT_ONCE = 1 << 20  # pairs of them
 
 
-def _scores(snapshot: Snapshot, measure: str, lang: str, ic: str | None) -> str:
-    """The call of the measure's macro on the table `pairs`."""
-    if measure not in MEASURES:
-        raise LexdbError(f"There is no measure {measure}. Choose from: {', '.join(MEASURES)}.")
-    if measure in ("res", "jcn", "lin"):
-        _check_information_content(snapshot, measure, ic)
-        return f"memory.{measure}('pairs', {literal(ic) if ic else 'NULL'})"
-    if ic:
-        raise LexdbError(
-            f"{measure} does not use information content. Leave --ic out, or use res, jcn or lin."
+class Closest(NamedTuple):
+    score: float | None
+    a_concept: int
+    b_concept: int
+
+
+class Comparison(NamedTuple):
+    """A measure, and a finder for each side."""
+
+    of_a: Finder
+    of_b: Finder
+    measure: str
+    ic: str | None
+    lexicon: str | None  # the wordnet whose hierarchy counts; by default, those of each pair's senses
+
+    @classmethod
+    def of(
+        cls,
+        snapshot: Callable[[], Snapshot],
+        measure: str,
+        lang: str | None,
+        pos: str | None,
+        ic: str | None,
+        lexicon: str | None,
+    ) -> "Comparison":
+        """`lang` may be one for each side, as in `it,en`. `lexicon` then has the words of its own."""
+        first, _, second = (lang or "").partition(",")
+        if second in ("", first):
+            finder = Finder(snapshot, first, pos, lexicon)
+            return cls(finder, finder, measure.lower(), ic, lexicon)
+        own = chosen_language(snapshot(), None, lexicon)
+        languages = [chosen_language(snapshot(), each) or own for each in (first, second)]
+        of_a, of_b = (Finder(snapshot, each, pos, lexicon if each == own else None) for each in languages)
+        return cls(of_a, of_b, measure.lower(), ic, lexicon)
+
+    def one(self, a: Side, b: Side) -> Closest:
+        of_a, of_b = _known(self.of_a, a), _known(self.of_b, b)
+        snapshot = self.of_a.snapshot()
+        if len(of_a) == len(of_b) == 1:
+            [(a_concept, a_wordnet)], [(b_concept, b_wordnet)] = of_a, of_b
+            how = self.measure, self._chosen(a_wordnet, b_wordnet), self.ic, self.of_a.lang
+            return Closest(measures.score(snapshot, *how, a_concept, b_concept), a_concept, b_concept)
+        meanings = Meanings.of(self.of_a, [of_a]), Meanings.of(self.of_b, [of_b])
+        ([score], [a_node], [b_node]), concepts = (
+            self._closest(*meanings, slice(1)),
+            Nodes.of(snapshot).concepts,
         )
-    if measure == "lesk":
-        glossed = Built.of(snapshot).languages("glosses")
-        bags = schema("glosses", "en" if "en" in glossed else lang if lang in glossed else glossed[0])
-        return f"memory.lesk('pairs', {literal(f'{bags}.gloss_words')})"
-    return f"memory.{measure}('pairs')"
+        return Closest(
+            None if np.isnan(score) else float(score), int(concepts[a_node]), int(concepts[b_node])
+        )
+
+    def many(self, pairs: Sequence[Sequence[Side]], strict: bool) -> "Table":
+        import pyarrow as pa
+
+        from lexdb.explore.table import Table
+
+        measures.check(
+            self.of_a.snapshot(), self.measure, self.ic
+        )  # a bad option is an error even where no pair is known
+        sides, of_a, of_b = _flat(pairs), slice(0, None, 2), slice(1, None, 2)
+        if self.of_a is self.of_b:
+            labels, both = resolve(self.of_a, sides)
+            a_labels, b_labels = (labels.take(np.arange(len(sides))[side]) for side in (of_a, of_b))
+            a, b = (both._replace(starts=both.starts[side], sizes=both.sizes[side]) for side in (of_a, of_b))
+        else:
+            (a_labels, a), (b_labels, b) = resolve(self.of_a, sides[of_a]), resolve(self.of_b, sides[of_b])
+        ends = np.flatnonzero(firsts((a.sizes * b.sizes).cumsum() // _MEANINGS_AT_ONCE)).tolist()[1:]
+        parts = [self._closest(a, b, part) for part in map(slice, [0, *ends], [*ends, len(pairs)])]
+        scores, *nodes = map(np.concatenate, zip(*parts, strict=True))
+        columns = {"a": a_labels, "b": b_labels, "score": pa.array(scores, mask=np.isnan(scores))}
+        concepts = np.append(Nodes.of(self.of_a.snapshot()).concepts, 0)
+        for name, finder, side, its_nodes in zip("ab", self[:2], (of_a, of_b), nodes, strict=True):
+            if strict and (its_nodes < 0).any():
+                _known(finder, sides[side][its_nodes.argmin()])
+            columns[f"{name}_concept"] = pa.array(concepts[its_nodes], mask=its_nodes < 0)
+        return Table(pa.table(columns))
+
+    def _closest(self, a: Meanings, b: Meanings, part: slice) -> tuple[Numbers, Numbers, Numbers]:
+        """For these pairs of sides, the best score and the first two nodes that have it."""
+        x, y, sizes = a.starts[part], b.starts[part], a.sizes[part] * b.sizes[part]
+        if sizes.sum() == len(sizes):
+            return self._scores(a, b, x, y), a.nodes[x], b.nodes[y]
+        pair, place = runs(0 * sizes, sizes)
+        in_a, in_b = np.divmod(place, b.sizes[part][pair])
+        x, y = x[pair] + in_a, y[pair] + in_b
+        scores = self._scores(a, b, x, y)
+        highest = np.fmax.reduceat(scores, sizes.cumsum() - sizes)[pair]
+        best = np.flatnonzero((scores == highest) | np.isnan(highest))
+        best = best[firsts(pair[best])]
+        return scores[best], a.nodes[x[best]], b.nodes[y[best]]
+
+    def _scores(self, a: Meanings, b: Meanings, x: Numbers, y: Numbers) -> Numbers:
+        """Those of the meanings at these places. Each pair of wordnets has its hierarchy."""
+        a_nodes, b_nodes, scores = a.nodes[x], b.nodes[y], np.full(len(x), np.nan)
+        wordnets = np.where(
+            (a_nodes < 0) | (b_nodes < 0), 0, a.wordnets[x] * len(b.lexicons) + b.wordnets[y] + 1
+        )
+        for both in np.flatnonzero(np.bincount(wordnets)[1:]).tolist():
+            of_a, of_b = divmod(both, len(b.lexicons))
+            (rows,) = (wordnets == both + 1).nonzero()
+            compare = self._measure(self._chosen(a.lexicons[of_a], b.lexicons[of_b]))
+            scores[rows] = compare(a_nodes[rows], b_nodes[rows])
+        return scores
+
+    def _chosen(self, a_wordnet: str, b_wordnet: str) -> tuple[str, str]:
+        return self.lexicon or a_wordnet, self.lexicon or b_wordnet
+
+    def _measure(self, lexicons: tuple[str, ...]) -> measures.Measure:
+        return measures.measure(self.of_a.snapshot(), self.measure, lexicons, self.ic, self.of_a.lang)
 
 
-def _check_information_content(snapshot: Snapshot, measure: str, ic: str | None) -> None:
-    with snapshot.cursor() as cursor:
-        query = "SELECT source FROM sources WHERE kind = 'information-content' ORDER BY source"
-        loaded = [source for (source,) in cursor.execute(query).fetchall()]
-    if not loaded:
-        raise LexdbError(f"{measure} needs information content. To load SemCor's, run: lexdb ingest wordnet")
-    if ic and ic not in loaded:
-        raise LexdbError(f"No information content is called {ic}. Choose --ic from: {', '.join(loaded)}.")
+def _known(finder: Finder, side: Side) -> list[tuple[int, str]]:
+    if meanings := meanings_of(finder, check(side) if isinstance(side, str) else side):
+        return meanings
+    near = finder.near_spellings(side) if isinstance(side, str) else None
+    advice = f"Did you mean {', '.join(near)}?" if near else "Name its language with --lang."
+    raise NotFoundError(f"{side!r} is neither a word of {finder.lang} nor the name of a sense. {advice}")
 
 
-def _check_found(unknown: pa.Array, finder: Finder) -> None:
-    for name in unknown[:1].to_pylist():
-        near = finder.near_spellings(name)
-        advice = f"Did you mean {', '.join(near)}?" if near else "Name its language with --lang."
-        raise LexdbError(f"{name!r} is neither a word of {finder.lang} nor the name of a sense. {advice}")
-
-
-def _columns(pairs: Sequence[Sequence[Side]]) -> list[list[Side]]:
-    problem = "Each pair must be two words, names or synsets."
-    if str in {*map(type, pairs)}:
-        raise LexdbError(problem)
-    try:
-        return [[a for a, _ in pairs], [b for _, b in pairs]]
-    except (TypeError, ValueError) as error:
-        raise LexdbError(problem) from error
+def _flat(pairs: Sequence[Sequence[Side]]) -> list[Side]:
+    with suppress(TypeError):
+        if str not in {*map(type, pairs)} and {*map(len, pairs)} <= {2}:
+            return list(chain.from_iterable(pairs))
+    raise OptionError("Each pair must be two words, names or synsets.")

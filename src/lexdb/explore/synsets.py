@@ -1,146 +1,266 @@
-"""Synsets as Python objects. Those that were found together load their texts and relations together."""
+"""A synset as a Python object, with its relations and its place in the hierarchy, and lists of them."""
 
-from collections import defaultdict
-from dataclasses import dataclass, fields
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from lexdb.explore.finder import Finder, as_json
-from lexdb.languages import language_tag
-from lexdb.text.keys import word_key
+from lexdb.errors import OptionError
+from lexdb.explore.facts import Sense
+from lexdb.explore.finder import Finder, Found
+from lexdb.explore.links import NLTK_RELATIONS, relation_type
+from lexdb.explore.sense import Described
 
 if TYPE_CHECKING:
     import pandas
     import pyarrow as pa
 
+    from lexdb.taxonomy.hierarchy import Hierarchy
 
-Row = dict[str, Any]
-_LINK_FIELDS = ("lemma", "pos", "lang", "concept", "ili", "pwn30", "synset")
+Relation = (
+    str | Callable[["Synset"], Iterable["Synset"]]
+)  # a relation's name, or what gives a synset's relatives
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Synset:
-    """A concept, as one word of one wordnet has it. Synsets of the same concept are equal."""
+class _NltkRelation:
+    """A method that gives what NLTK's of that name gives."""
 
-    lemma: str | None  # None if no wordnet has a word for it
-    pos: str
-    lang: str
-    lexicon: str
-    synset: str
-    ili: str | None
-    pwn30: str | None
-    sense_key: str | None
-    concept: int
-    rank: int | None
-    count: int | None
-    supersense: str | None
-    frames: list[str]
-    _definition: str | None
-    _group: "_Group"
+    def __init__(self, only_pos: str | None = None) -> None:
+        self._only_pos = only_pos
 
-    def definition(self, lang: str | None = None) -> str | None:
-        """Its first definition in `lang`. By default: in its own language, else in English, else in any."""
-        if lang is None and self.lang == "en":
-            return self._definition
-        return next(iter(self.definitions(lang or self.lang)), None if lang else self._definition)
+    def __set_name__(self, owner: type, name: str) -> None:
+        def related(synset: "Synset") -> "Synsets":
+            wanted = self._only_pos is None or self._only_pos == synset.pos
+            return synset.related(NLTK_RELATIONS[name]) if wanted else Synsets()
 
-    def definitions(self, lang: str | None = None) -> list[str]:
-        return self._texts("definitions", lang)
+        related.__name__, related.__doc__ = name, f'`related("{NLTK_RELATIONS[name]}")`, by NLTK\'s name.'
+        setattr(owner, name, related)
 
-    def examples(self, lang: str | None = None) -> list[str]:
-        return self._texts("examples", lang)
+    if TYPE_CHECKING:
 
-    def lemmas(self, lang: str | None = None) -> list[str]:
-        return self._texts("lemmas", lang)
+        def __call__(self) -> "Synsets": ...
+
+
+class Synset(Described):
+    """A concept, as one word of one wordnet has it. Synsets of one concept are equal, and they sort by name.
+
+    Its relations and hierarchy are its wordnet's, and so are those of every synset that is reached from it.
+    """
+
+    __slots__ = ()
+
+    def senses(self, lang: str | None = None) -> "Synsets":
+        """The same concept as each of its words has it: NLTK's lemmas, wn's senses.
+
+        >>> [(each.lemma, each.sense_key) for each in db.synset("cat.n.01").senses()][0]
+        ('cat', 'cat%1:05:00::')
+        """
+        senses = self._finder.facts().senses(self._language(lang))[self.concept]
+        first: dict[str | None, Sense] = {}
+        for sense in sorted(senses, key=lambda sense: sense.lexicon != self._wordnet):
+            first.setdefault(sense.lemma, sense)
+        finder = Finder(self._finder.snapshot, lang) if lang and senses else self._finder
+        return Synsets(
+            Synset(finder, self.concept, each.lemma, None, each.lexicon) for each in first.values()
+        )
 
     def relations(self) -> dict[str, "Synsets"]:
-        """Its relations by type, from every wordnet that has the concept."""
-        links = self._group.links[self.concept]
-        # Antonyms and the like belong to one word. Only a wordnet that states none borrows another's.
-        if any(link["lexicon"] == self.lexicon for link in links):
-            own = (self.lexicon, word_key(self.lemma or ""))
-            links = [link for link in links if (link["lexicon"], link["source_key"]) in (own, (None, None))]
-        related: dict[str, dict[tuple[int, str | None], Synset]] = defaultdict(dict)
-        for link in links:
-            if target := self._group.targets.get((link["target"], link["target_key"])):
-                related[link["type"]].setdefault((target.concept, target.lemma), target)
-        return {type: Synsets(targets.values()) for type, targets in related.items()}
+        """Its relations, by WN-LMF's names."""
+        from lexdb.explore.records import relations
+
+        return {type: Synsets(targets) for type, targets in relations([self])[0].items()}
 
     def related(self, *types: str) -> "Synsets":
-        """The targets of the relations of these types, which have WN-LMF's names."""
-        relations = self.relations()
-        return Synsets(target for type in types for target in relations.get(type, ()))
+        """The targets of the relations of these types, by WN-LMF's or NLTK's names.
+
+        >>> db.lookup("large")[0].related("antonym")
+        [Synset('small', '01391351-a')]
+        """
+        from lexdb.explore.records import relations
+
+        loaded = self._finder.facts().relation_types
+        wanted = [relation_type(type, loaded) for type in types]
+        (related,) = relations([self], wanted)
+        return Synsets(target for type in wanted for target in related.get(type, ()))
+
+    instance_hypernyms, instance_hyponyms = _NltkRelation(), _NltkRelation()
+    member_holonyms, substance_holonyms, part_holonyms = _NltkRelation(), _NltkRelation(), _NltkRelation()
+    member_meronyms, substance_meronyms, part_meronyms = _NltkRelation(), _NltkRelation(), _NltkRelation()
+    topic_domains, region_domains, usage_domains = _NltkRelation(), _NltkRelation(), _NltkRelation()
+    in_topic_domains, in_region_domains, in_usage_domains = _NltkRelation(), _NltkRelation(), _NltkRelation()
+    attributes, entailments, causes, also_sees = (
+        _NltkRelation(),
+        _NltkRelation(),
+        _NltkRelation(),
+        _NltkRelation(),
+    )
+    antonyms, derivationally_related_forms, pertainyms = _NltkRelation(), _NltkRelation(), _NltkRelation()
+    verb_groups, similar_tos = _NltkRelation("v"), _NltkRelation("a")
+
+    def closure(self, rel: Relation, depth: int = -1) -> "Synsets":
+        """All that a relation leads to, step after step, nearest first. `depth` limits the steps."""
+        seen, level = {self: None}, [self]
+        while level and depth:
+            level = [*{each: None for synset in level for each in synset._step(rel) if each not in seen}]
+            seen |= dict.fromkeys(level)
+            depth -= 1
+        return Synsets(list(seen)[1:])
+
+    def tree(self, rel: Relation, depth: int = -1) -> list[Any]:
+        """Itself, and then the tree of each that a relation leads to. A branch ends where it would repeat."""
+
+        def branch(path: list[Synset]) -> list[Any]:
+            below = () if len(path) == depth + 1 else path[-1]._step(rel)
+            return [path[-1], *(branch([*path, each]) for each in below if each not in path)]
+
+        return branch([self])
 
     def hypernyms(self) -> "Synsets":
-        return self.related("hypernym", "instance_hypernym")
+        """Those one step above it. Unlike NLTK's, they include what it is an instance of."""
+        return self._relatives(self._hierarchy().hypernyms[self.concept])
 
     def hyponyms(self) -> "Synsets":
-        return self.related("hyponym", "instance_hyponym")
+        """Those one step below it. Unlike NLTK's, they include its instances."""
+        return self._relatives(self._hierarchy().hyponyms[self.concept])
 
     def ancestors(self) -> "Synsets":
-        """Its hypernyms, their hypernyms and so on, nearest first."""
-        rows = self._group.finder.fetch("ancestors", concept=self.concept)
-        return Synsets.of(
-            self._group.finder, self._group.finder.concepts([(row["ancestor"], None) for row in rows])
+        """All above it, nearest first.
+
+        >>> [each.lemma for each in db.synset("dog.n.01").ancestors()]
+        ['carnivore', 'animal', 'object', 'entity']
+        """
+        return self._relatives(list(self._hierarchy().hypernyms.reach(self.concept))[1:])
+
+    def descendants(self) -> "Synsets":
+        """All below it, instances included, nearest first."""
+        return self._relatives(list(self._hierarchy().hyponyms.reach(self.concept))[1:])
+
+    def hypernym_distances(self) -> set[tuple["Synset", int]]:
+        """Itself and all above it, each with the length of every way there."""
+        return {(each, links) for path in self.hypernym_paths() for links, each in enumerate(reversed(path))}
+
+    def hypernym_paths(self) -> list["Synsets"]:
+        """Each way from a root down to it."""
+        return [self._relatives(path) for path in self._hierarchy().paths(self.concept)]
+
+    def root_hypernyms(self) -> "Synsets":
+        return self._relatives(self._hierarchy().roots(self.concept))
+
+    def min_depth(self) -> int:
+        """The fewest links from it to a root."""
+        hierarchy = self._hierarchy()
+        return int(hierarchy.depths.least[hierarchy.nodes[self.concept]])
+
+    def max_depth(self) -> int:
+        """The most links from it to a root."""
+        hierarchy = self._hierarchy()
+        return int(hierarchy.depths.most[hierarchy.nodes[self.concept]])
+
+    def common_hypernyms(self, other: "Synset") -> "Synsets":
+        """Those that are, or are above, both."""
+        return self._relatives(self._hierarchy(other).common(self.concept, other.concept))
+
+    def lowest_common_hypernyms(self, other: "Synset", *, use_min_depth: bool = False) -> "Synsets":
+        """The common hypernyms with the greatest `max_depth`, or `min_depth`.
+
+        >>> db.synset("dog.n.01").lowest_common_hypernyms(db.synset("cat.n.01"))
+        [Synset('carnivore', '02075296-n')]
+        """
+        lowest = self._relatives(
+            self._hierarchy(other).lowest_common(self.concept, other.concept, use_min_depth)
+        )
+        lowest.sort()
+        return lowest
+
+    def shortest_path_distance(self, other: "Synset", simulate_root: bool = False) -> int | None:
+        """The fewest links between them by way of a common hypernym, or of a root above all if simulated."""
+        hierarchy = self._hierarchy(other)
+        links = hierarchy.distance(
+            hierarchy.nodes[self.concept], hierarchy.nodes[other.concept], simulate_root
+        )
+        return int(links) if links == links else None
+
+    def shortest_path(self, other: "Synset") -> "Synsets":
+        """The synsets that lead from it, by way of a common hypernym, to the other; none if nothing does."""
+        return self._relatives(self._hierarchy(other).way(self.concept, other.concept))
+
+    def similarity(self, other: "Synset", measure: str = "path", ic: str | None = None) -> float | None:
+        """What `db.similarity` gives for the two.
+
+        >>> db.synset("dog.n.01").similarity(db.synset("cat.n.01"), "wup")
+        0.8
+        """
+        from lexdb.taxonomy.measures import score
+
+        lexicons = self._wordnet, _checked(other)._wordnet
+        return score(
+            self._finder.snapshot(), measure, lexicons, ic, self._finder.lang, self.concept, other.concept
         )
 
-    def to_dict(self) -> Row:
+    def path_similarity(self, other: "Synset") -> float | None:
+        return self.similarity(other, "path")
+
+    def lch_similarity(self, other: "Synset") -> float | None:
+        return self.similarity(other, "lch")
+
+    def wup_similarity(self, other: "Synset") -> float | None:
+        return self.similarity(other, "wup")
+
+    def res_similarity(self, other: "Synset", ic: str | None = None) -> float | None:
+        return self.similarity(other, "res", ic)
+
+    def jcn_similarity(self, other: "Synset", ic: str | None = None) -> float | None:
+        return self.similarity(other, "jcn", ic)
+
+    def lin_similarity(self, other: "Synset", ic: str | None = None) -> float | None:
+        return self.similarity(other, "lin", ic)
+
+    def to_dict(self) -> dict[str, Any]:
         """All that `lexdb lookup --format json` says of it."""
-        relations = {
-            type: [{name: getattr(target, name) for name in _LINK_FIELDS} for target in targets]
-            for type, targets in self.relations().items()
-        }
-        return (
-            self._summary()
-            | self._group.texts[self.concept]
-            | {"frames": self.frames, "relations": relations}
-        )
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Synset) and self.concept == other.concept
-
-    def __hash__(self) -> int:
-        return self.concept
-
-    def __repr__(self) -> str:
-        return f"Synset({self.lemma!r}, {self.pwn30 or self.synset!r})"
+        return Synsets([self]).to_dicts()[0]
 
     def _repr_html_(self) -> str:
         return Synsets([self])._repr_html_()
 
-    def _summary(self) -> Row:
-        return {name: getattr(self, name) for name in _SUMMARY} | {"definition": self.definition()}
+    def _step(self, rel: Relation) -> Iterable["Synset"]:
+        return self.related(rel) if isinstance(rel, str) else rel(self)
 
-    def _texts(self, kind: str, lang: str | None) -> list[str]:
-        by_lang, lang = self._group.texts[self.concept][kind], lang or self.lang
-        return list(by_lang[lang] if lang in by_lang else by_lang.get(language_tag(lang), ()))
+    def _hierarchy(self, other: "Synset | None" = None) -> "Hierarchy":
+        from lexdb.taxonomy.hierarchy import Hierarchy
+
+        lexicons = self._wordnet, _checked(self if other is None else other)._wordnet
+        return Hierarchy.of(self._finder.snapshot(), *lexicons)
+
+    def _relatives(self, concepts: Iterable[int]) -> "Synsets":
+        finder, own, wordnet = self._finder, self.concept, self._wordnet
+        return Synsets(
+            [self if each == own else Synset(finder, each, None, None, wordnet) for each in concepts]
+        )
 
 
-_SUMMARY = [each.name for each in fields(Synset) if each.name[0] != "_" and each.name != "frames"]
+def _checked(other: object) -> Synset:
+    if not isinstance(other, Synset):
+        raise OptionError(f"{other!r} is not a synset. Get one with db.synset or db.lookup.")
+    return other
 
 
 class Synsets(list[Synset]):
     """A list of synsets that converts to tables and shows as one in a notebook."""
 
     @classmethod
-    def of(cls, finder: Finder, rows: list[Row]) -> "Synsets":
-        group = _Group(finder, [row["concept"] for row in rows])
-        given = ({name: row[name] for name in _SUMMARY} for row in rows)
-        return cls(
-            Synset(**own, frames=row["frames"] or [], _definition=row["definition"], _group=group)
-            for own, row in zip(given, rows, strict=True)
-        )
+    def of(cls, finder: Finder, found: Sequence[Found]) -> "Synsets":
+        return cls([Synset(finder, *each) for each in found])
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Synset: ...
     @overload
     def __getitem__(self, index: slice) -> "Synsets": ...
     def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
+        found = list.__getitem__(self, index)
         return Synsets(found) if isinstance(index, slice) else found
 
-    def to_dicts(self) -> list[Row]:
-        return [synset.to_dict() for synset in self]
+    def to_dicts(self) -> list[dict[str, Any]]:
+        from lexdb.explore.records import records
+
+        return records(self)
 
     def describe(self, width: int | None = None, full: bool = False, colour: bool = False) -> str:
         """What `lexdb lookup` prints. Unless `full`, long lists of languages and relations are cut short."""
@@ -149,11 +269,9 @@ class Synsets(list[Synset]):
         return entries(self.to_dicts(), width, full, colour)
 
     def to_arrow(self) -> "pa.Table":
-        import pyarrow as pa
+        from lexdb.explore.records import summary_table
 
-        numbers = {"concept": pa.int64(), "rank": pa.int32(), "count": pa.int64()}
-        schema = pa.schema([(name, numbers.get(name, pa.string())) for name in [*_SUMMARY, "definition"]])
-        return pa.Table.from_pylist([synset._summary() for synset in self], schema)
+        return summary_table(self)
 
     def to_pandas(self) -> "pandas.DataFrame":
         return self.to_arrow().to_pandas()
@@ -161,37 +279,10 @@ class Synsets(list[Synset]):
     def _repr_html_(self) -> str:
         from lexdb.explore.table import Table
 
-        table = self.to_arrow().select(["lemma", "pos", "synset", "definition"])
+        table = self.to_arrow()
+        table = table.select([name for name in _IN_NOTEBOOKS if name in table.column_names])
         synonyms = [", ".join(word for word in each.lemmas() if word != each.lemma) for each in self]
         return Table(table.append_column("synonyms", [synonyms]))._repr_html_()
 
 
-class _Group:
-    def __init__(self, found_by: Finder, concepts: list[int]) -> None:
-        self._found_by, self._concepts = found_by, as_json(concepts)
-
-    @cached_property
-    def finder(self) -> Finder:
-        """What is related to a synset may have another part of speech, or be in another wordnet."""
-        return Finder(self._found_by.snapshot, self._found_by.chosen_lang)
-
-    @cached_property
-    def texts(self) -> dict[int, Row]:
-        return {row["concept"]: row for row in self.finder.fetch("texts", concepts=self._concepts)}
-
-    @cached_property
-    def links(self) -> dict[int, list[Row]]:
-        links = defaultdict(list)
-        for link in self.finder.fetch("relations", concepts=self._concepts):
-            links[link["source"]].append(link)
-        return links
-
-    @cached_property
-    def targets(self) -> dict[tuple[int, str | None], Synset]:
-        wanted = list(
-            {(link["target"], link["target_key"]): 0 for links in self.links.values() for link in links}
-        )
-        rows = self.finder.concepts(wanted)
-        return {
-            wanted[row["index"]]: each for row, each in zip(rows, Synsets.of(self.finder, rows), strict=True)
-        }
+_IN_NOTEBOOKS = ("lemma", "pos", "name", "synset", "confidence", "definition")

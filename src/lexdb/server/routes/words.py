@@ -6,6 +6,8 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 import lexdb
+from lexdb.explore.records import link
+from lexdb.explore.synsets import Synset
 from lexdb.server.limits import Refusal
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served
@@ -32,6 +34,7 @@ class Sense(Link):
     count: int | None
     supersense: str | None
     definition: str | None
+    name: str
     definitions: dict[str, list[str]]
     examples: dict[str, list[str]]
     lemmas: dict[str, list[str]]
@@ -81,17 +84,31 @@ async def suggestions(service: Served, q: Word, lang: Lang | None = None) -> Res
     )
 
 
+@router.get("/hypernym-paths", response_model=list[list[Link]])
+async def hypernym_paths(
+    service: Served, name: Name, lang: Lang | None = None, lexicon: Name | None = None
+) -> Response:
+    """Each way from a root down to a synset, which is named as in `/synsets`."""
+    return await service.read(
+        lambda database: [
+            [*map(link, path)] for path in _named(database, name, lang, lexicon).hypernym_paths()
+        ]
+    )
+
+
 @router.get("/synsets/{name:path}", response_model=Sense)
-async def synset(service: Served, name: Name, lang: Lang | None = None) -> Response:
+async def synset(
+    service: Served, name: Name, lang: Lang | None = None, lexicon: Name | None = None
+) -> Response:
     """A synset with its relations, by any name of a sense or by its concept's number."""
+    return await service.read(lambda database: _named(database, name, lang, lexicon).to_dict())
 
-    def find(database: lexdb.Database) -> object:
-        try:
-            return database.synset(int(name) if name.isdecimal() else name, lang).to_dict()
-        except lexdb.LexdbError as error:
-            raise Refusal(404, error.message) from error
 
-    return await service.read(find)
+def _named(database: lexdb.Database, name: str, lang: str | None, lexicon: str | None) -> Synset:
+    try:
+        return database.synset(int(name) if name.isdecimal() else name, lang, lexicon)
+    except lexdb.LexdbError as error:
+        raise Refusal(404, error.message) from error
 
 
 @router.get("/neighbours", response_model=list[Neighbour])
@@ -116,9 +133,10 @@ async def similarity(
     b_lang: Annotated[Lang | None, Query(description="The language of b, if not that of a.")] = None,
     pos: Pos | None = None,
     ic: Annotated[Name | None, Query(description="The id of a loaded information content.")] = None,
+    lexicon: Annotated[Name | None, Query(description="The wordnet whose hierarchy counts.")] = None,
 ) -> Response:
     """How alike two senses are, or two words at their closest. A null score: they cannot be compared."""
     langs = f"{lang or ''},{b_lang or ''}"
     return await service.read(
-        lambda database: database.similarity_many([(a, b)], measure, langs, pos, ic, True).to_dicts()[0]
+        lambda database: {"a": a, "b": b} | database.closest(a, b, measure, langs, pos, ic, lexicon)._asdict()
     )

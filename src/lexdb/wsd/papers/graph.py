@@ -2,8 +2,12 @@
 
 from typing import Any
 
-from lexdb.derive.similarity import prepare_similarity
+import pyarrow as pa
+
 from lexdb.errors import NotLoadedError, OptionError
+from lexdb.store.inventory import lexicons
+from lexdb.taxonomy import measures as similarity
+from lexdb.taxonomy.nodes import Nodes
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.method import Method
 from lexdb.wsd.papers import bags
@@ -21,27 +25,34 @@ class Graph:
         self._by_pos, self._expand, self._sentences = measures, expand, sentences
         self._cap = between(method, "lesk_cap", 1, 1_000_000)
         self._ranges = {measure: _range(method, measure) for measure in measures.values()}
-        self._counts = _counts(method) if "jcn" in self.measures else None
-        if measures:
-            prepare_similarity(method.snapshot)
+        self._snapshot = snapshot = method.snapshot
+        of_language = [lexicon for lexicon, lang in lexicons(snapshot).items() if lang == method.lang]
+        wordnets = (method.options.lexicon,) if method.options.lexicon else tuple(of_language)
+        self._compare = {
+            name: similarity.measure(
+                snapshot, name, wordnets, _counts(method) if name == "jcn" else None, method.lang
+            )
+            for name in self._ranges
+        }
 
     def weigh(self, candidates: Candidates) -> None:
         """Make the temporary table `edges` from `nodes` and `node_pairs`."""
         run(candidates, "graph/table")
         for measure, (low, high) in self._ranges.items():
             pos = [pos for pos, its_measure in self._by_pos.items() if its_measure == measure]
-            run(
-                candidates,
-                "graph/taxonomic",
-                measure=measure,
-                pos=pos,
-                low=low,
-                high=high,
-                counts=self._counts,
-            )
+            run(candidates, "graph/sense_pairs", pos=pos)
+            candidates.workspace.cursor.register("similarities", self._similarities(candidates, measure, low))
+            run(candidates, "graph/taxonomic", measure=measure, low=low, high=high)
         run(candidates, "graph/related", expand=self._expand)
         self.bags.fill(candidates, "related", self._sentences)
         run(candidates, "graph/lesk", elsewhere=list(self._by_pos), cap=self._cap)
+
+    def _similarities(self, candidates: Candidates, measure: str, low: float) -> pa.Table:
+        """The scores above `low` of the concepts in `sense_pairs`."""
+        pairs = candidates.workspace.cursor.sql("SELECT DISTINCT a, b FROM sense_pairs").to_arrow_table()
+        a, b = (Nodes.of(self._snapshot).find(column.to_numpy()) for column in pairs.columns)
+        scores = self._compare[measure](a, b)
+        return pairs.append_column("score", [scores]).filter(scores > low)
 
 
 def _range(method: Method, measure: str) -> tuple[float, float]:

@@ -1,0 +1,1 @@
+"""A wordnet's hierarchy as arrays, and the measures of similarity on it."""
