@@ -107,3 +107,11 @@ def test_spellings(omw_db):
     ducks = omw_db.lookup("canard_noir", "fr")
     assert ducks == omw_db.lookup("canard noir", "fr")
     assert [duck.lemmas().count("canard noir") for duck in ducks] == [1] * len(set(ducks))
+
+
+def test_words_are_read_as_the_lemmatiser_reads_them(wordnet_db):
+    """A word of the wordnet is looked up without the lemmatiser, in a table that a quicker search filled."""
+    finder, words = wordnet_db._finder(), wordnet_db.words()[::7]
+    expected, facts = list(finder.lemmatised(words)), finder.facts()
+    assert sum(len({key for key, _ in readings}) > 1 for readings in expected) > 500
+    assert [finder.readings(facts, word) for word in words] == expected

@@ -83,10 +83,7 @@ class Exploring(Base):
         >>> db.morphy("Geese"), db.morphy("geese", "v")
         ('goose', None)
         """
-        from lexdb.explore.finder import check
-
-        readings = self._finder(lang, pos).readings(self.snapshot(), check(word))
-        return readings[0][0] if readings else None
+        return self._finder(lang, pos).lemma_of(word)
 
     def near_spellings(
         self, word: str, lang: str | None = None, pos: str | None = None, lexicon: str | None = None

@@ -7,6 +7,7 @@ MATRICES = "derive/matrices"
 SPLIT_TEXTS = Python("derive.steps", "split_texts")
 # What decides the terms of a text.
 TERM_FILES = ["text/terms.py"]
+LEMMA_FILES = ["text/vocabulary.py", "text/inflection.py"]
 
 STAGES = (
     Stage(
@@ -18,6 +19,7 @@ STAGES = (
         ["derive/frame_cues.csv"],
     ),
     Stage("spread"),
+    Stage("inflected", {"1_words": [Python("derive.inflected", "list_other_lemmas")]}, LEMMA_FILES),
     Stage("glosses", {"1_texts": [SPLIT_TEXTS], "6_gloss_counts": PROFILE}, TERM_FILES),
     Stage("usages", {"3_counts": PROFILE}),
     Stage("pairs", {"1_counts": PROFILE}),

@@ -11,6 +11,7 @@ from lexdb.explore.finder import Finder, check
 from lexdb.explore.records import SUMMARY, summary_table
 from lexdb.explore.synsets import Synset
 from lexdb.store.indexed import Indexed
+from lexdb.store.inventory import lexicons
 from lexdb.store.memory import for_all_keys
 from lexdb.store.runs import Numbers, firsts, runs
 from lexdb.store.snapshot import Snapshot
@@ -51,49 +52,29 @@ def _as_texts(queries: Sequence[str]) -> pa.Array:
 
 def _senses_of_words(finder: Finder, snapshot: Snapshot, queries: Sequence[str]) -> tuple[Numbers, pa.Table]:
     """The senses in order, each concept once a query, and which query each is of."""
-    if not finder.vocabulary(snapshot):
+    if finder.lang not in lexicons(snapshot).values():
         return np.zeros(0, np.int64), pa.table({})
-    words = snapshot.cached((_Words, finder.lang, finder.lexicon), lambda: _Words(finder))
-    queried, keys, wanted = _readings(finder, snapshot, words, queries)
-    reading, rows = words.find(keys)
-    fits = wanted[reading] >> words.pos[rows] & 1 > 0
-    reading, rows = reading[fits], rows[fits]
-    rows = rows[(reading << 32 | words.pos[rows] << 24 | words.rank[rows]).argsort(kind="stable")]
-    owners = queried[reading]
-    order = owners.argsort(kind="stable")
-    owners, rows = owners[order], rows[order]
+    words = snapshot.cached(("all words", finder.lang, finder.lexicon), lambda: _Words(finder))
+    keys, inflected = [*map(word_key, queries)], finder.facts().inflected(finder.lang)
+    # As in `Finder.readings`, a word as it is written needs no lemmatiser if the inflected ones are known.
+    owners, rows = words.senses([] if inflected is None else keys, finder.pos)
+    is_word = np.bincount(owners, minlength=len(keys)) > 0
+    others = np.flatnonzero(~is_word).tolist()
+    readings = dict(zip(others, finder.lemmatised([keys[index] for index in others]), strict=True))
+    if inflected:
+        readings |= {i: inflected[key] for i, key in enumerate(keys) if key in inflected and is_word[i]}
+    more = [(i, *word) for i, its in readings.items() for word in its if finder.pos in (None, word[1])]
+    if more:
+        indexes, more_keys, poses = zip(*more, strict=True)
+        which, more_rows = words.senses(more_keys, poses)
+        owners, rows = np.append(owners, np.array(indexes)[which]), np.append(rows, more_rows)
     # Two words that a query may be can share a concept.
-    meanings = owners * len(words.rank) + words.concept_numbers[rows]
+    meanings = owners * len(words.concepts) + words.concepts[rows]
     order = meanings.argsort(kind="stable")
     kept = np.sort(order[firsts(meanings[order])])
-    senses = words.table.take(rows[kept])
-    senses = senses.append_column("lang", pa.repeat(finder.lang, len(senses)))
-    return owners[kept], senses.select(_OF_SENSE)
-
-
-def _readings(
-    finder: Finder, snapshot: Snapshot, words: "_Words", queries: Sequence[str]
-) -> tuple[Numbers, list[str], Numbers]:
-    """For each word that a query may be: which query, its key, and a bit for each part of speech."""
-    vocabulary, keys = finder.vocabulary(snapshot), [*map(word_key, queries)]
-    assert vocabulary
-    wanted = np.full(len(keys), sum(1 << ANY_POS.index(pos) for pos in finder.pos or ANY_POS))
-    # Most queries are a word as it is written and a form of no other, and need no more work.
-    which, rows = words.find(keys)
-    plain = np.bincount(which[wanted[which] >> words.pos[rows] & 1 > 0], minlength=len(keys)) > 0
-    plain &= np.fromiter((len(vocabulary.stems(key)) == 1 for key in keys), bool, len(keys))
-    wanted[~plain] = 0
-    queried, poses = [], []
-    for index in np.flatnonzero(~plain).tolist():
-        for key, pos in finder.readings(snapshot, keys[index]):
-            queried.append(index)
-            keys.append(key)
-            poses.append(1 << ANY_POS.index(pos))
-    return (
-        np.append(np.arange(len(plain)), np.array(queried, int)),
-        keys,
-        np.append(wanted, np.array(poses, int)),
-    )
+    kept = kept[owners[kept].argsort(kind="stable")]
+    senses = words.table.drop_columns("key").take(rows[kept])
+    return owners[kept], senses.append_column("lang", pa.repeat(finder.lang, len(senses))).select(_OF_SENSE)
 
 
 class _Words(Indexed):
@@ -103,9 +84,21 @@ class _Words(Indexed):
         statement = f"WITH words AS ({for_all_keys(sql('explore/words'))})\n{sql('explore/counted_words')}"
         parameters = word_parameters(finder.lang, finder.lexicon)
         super().__init__(finder.facts().reader.table(statement, lang=finder.lang, **parameters))
-        self.pos = pc.index_in(self.table["pos"], pa.array(list(ANY_POS))).to_numpy().astype(np.int64)
-        self.rank = self.table["rank"].to_numpy()
-        self.concept_numbers = self.table["concept"].combine_chunks().dictionary_encode().indices.to_numpy()
+        self._pos, self._rank = _pos_numbers(self.table["pos"]), self.table["rank"].to_numpy()
+        self.concepts = self.table["concept"].combine_chunks().dictionary_encode().indices.to_numpy()
+
+    def senses(self, keys: Sequence[str], pos: str | Sequence[str] | None) -> tuple[Numbers, Numbers]:
+        """As `find`, in order, and only of one part of speech or of one for each key."""
+        which, rows = self.find(keys)
+        if pos:
+            wanted = _pos_numbers(pa.repeat(pos, len(keys)) if isinstance(pos, str) else pa.array(pos))
+            fits = self._pos[rows] == wanted[which]
+            which, rows = which[fits], rows[fits]
+        return which, rows[(which << 32 | self._pos[rows] << 24 | self._rank[rows]).argsort(kind="stable")]
+
+
+def _pos_numbers(poses: pa.Array) -> Numbers:
+    return np.asarray(pc.index_in(poses, pa.array(list(ANY_POS))), np.int64)
 
 
 def _senses_of_names(finder: Finder, queries: Sequence[str], unmatched: Numbers) -> tuple[Numbers, pa.Table]:

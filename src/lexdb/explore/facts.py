@@ -5,13 +5,15 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from lexdb.explore.links import Links, links_of
-from lexdb.store.built import schema
+from lexdb.store.built import Built, schema
 from lexdb.store.lineage import Lineages
 from lexdb.store.memory import Reader, Row, Shelf
 from lexdb.store.names import Names
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
+from lexdb.text.inflection import ANY_POS
 
+Word = tuple[str, str]  # key and part of speech
 TEXT_KINDS = ("definitions", "examples", "lemmas")
 
 
@@ -53,6 +55,8 @@ class Facts:
         self.synsets: Shelf[int, list[Sense]] = Shelf(
             self.reader, sql("explore/synsets"), partial(_wordless, self.lineages.languages)
         )
+        self._with_inflected = Built.of(snapshot).languages("inflected")
+        self._inflected: dict[str, dict[str, list[Word]]] = {}
         self._shelves: dict[Hashable, Shelf[Any, Any]] = {}
 
     @classmethod
@@ -65,6 +69,16 @@ class Facts:
             statement = f"SELECT key, pos, rank, concept, lexicon FROM ({sql('explore/words')})"
             shelf = self._add(key, statement, sorted, **word_parameters(lang, lexicon))
         return shelf
+
+    def inflected(self, lang: str) -> dict[str, list[Word]] | None:
+        """The words that are also forms of others, with those. None if the language has no such list."""
+        if lang not in self._inflected and lang in self._with_inflected:
+            query = f"SELECT form, key, pos FROM {schema('inflected', lang)}.inflected_words"
+            inflected: dict[str, list[Word]] = {}
+            for form, key, pos in self.reader.rows(f"{query} ORDER BY instr('{ANY_POS}', pos), place"):
+                inflected.setdefault(form, []).append((key, pos))
+            self._inflected[lang] = inflected
+        return self._inflected.get(lang)
 
     def senses(self, lang: str) -> Shelf[int, list[Sense]]:
         if (shelf := self._shelves.get(key := ("senses", lang))) is None:

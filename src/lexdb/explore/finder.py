@@ -1,11 +1,11 @@
 """Find the senses of words and of sense names."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from numbers import Real
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lexdb.errors import NotFoundError, OptionError
-from lexdb.explore.facts import Facts
+from lexdb.explore.facts import Facts, Word
 from lexdb.explore.parts_of_speech import pos_code
 from lexdb.store.inventory import chosen_language, default_language, lexicons
 from lexdb.store.memory import Row
@@ -14,7 +14,9 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
-from lexdb.text.vocabulary import Vocabulary, Word
+
+if TYPE_CHECKING:
+    from lexdb.text.vocabulary import Vocabulary
 
 NOT_UNICODE = "A word is not valid Unicode. Check how it was decoded."
 
@@ -59,11 +61,10 @@ class Finder:
 
     def senses(self, query: str) -> list[Found]:
         """Those of a word in any form or, failing that, the one that a name names."""
-        check(query)
-        snapshot, found = self.snapshot(), dict[int, Found]()
-        if readings := self.readings(snapshot, query):
-            words = Facts.of(snapshot).words(self.lang, self.lexicon)
-            if len(readings) > 1:
+        facts, found = self.facts(), dict[int, Found]()
+        if readings := self.readings(facts, word_key(check(query))):
+            words = facts.words(self.lang, self.lexicon)
+            if readings[0][0] != readings[-1][0]:
                 words.many(key for key, _ in readings)
             for key, wanted in readings:
                 for pos, rank, concept, lexicon in words[key]:
@@ -71,20 +72,28 @@ class Finder:
                         found[concept] = Found(concept, key, None, lexicon, rank)
         return list(found.values()) or self.senses_named([query]).get(query, [])
 
-    def readings(self, snapshot: Snapshot, query: str) -> list[Word]:
+    def readings(self, facts: Facts, written: str) -> list[Word]:
         """The word as it is written comes before those that it is a form of, and nouns before verbs."""
-        if not (vocabulary := self.vocabulary(snapshot)):
-            return []
-        written = word_key(query)
-        words = vocabulary.lemmas(written, self.pos)
-        if len(words) > 1:
-            words = sorted(words, key=lambda word: (word[0] != written, ANY_POS.index(word[1])))
-        return words
+        if (inflected := facts.inflected(self.lang)) is not None:
+            poses = {pos for pos, *_ in facts.words(self.lang, self.lexicon)[written]}
+            if own := [(written, pos) for pos in self.pos or ANY_POS if pos in poses]:
+                return own + [word for word in inflected.get(written, ()) if self.pos in (None, word[1])]
+        return next(self.lemmatised([written]))
 
-    def vocabulary(self, snapshot: Snapshot) -> Vocabulary | None:
-        """None if the default language is not loaded, which leaves the names of senses."""
-        is_loaded = self.chosen_lang or self.lang in lexicons(snapshot).values()
-        return Vocabulary.of(snapshot, self.lang) if is_loaded else None
+    def lemmatised(self, forms: Sequence[str]) -> Iterator[list[Word]]:
+        """The readings of each by the language's lemmatiser; none if the default language is not loaded."""
+        snapshot = self.snapshot()
+        if not forms or self.lang not in lexicons(snapshot).values():
+            return ([] for _ in forms)
+        lemmas = self._vocabulary(self.lang).lemmas
+        return (
+            sorted(lemmas(form, self.pos), key=lambda word: (word[0] != form, ANY_POS.index(word[1])))
+            for form in forms
+        )
+
+    def lemma_of(self, form: str) -> str | None:
+        readings = self.readings(self.facts(), word_key(check(form)))
+        return readings[0][0] if readings else None
 
     def senses_named(self, names: Sequence[str]) -> dict[str, list[Found]]:
         """Of the names that name any, the senses that have the part of speech and are in the wordnet."""
@@ -152,12 +161,17 @@ class Finder:
         if rows := reader.rows(sql("explore/languages_of"), key=key):
             return [lang for (lang,) in rows]
         likely = sorted(lang for (lang,) in reader.rows(sql("explore/languages_of_stem"), key=key))
-        return [lang for lang in likely if Vocabulary.of(self.snapshot(), lang).lemmas(key)]
+        return [lang for lang in likely if self._vocabulary(lang).lemmas(key)]
 
     def rows(self, statement: str, **parameters: object) -> list[Row]:
         """The rows of a statement that takes the language, part of speech and wordnet."""
         chosen = {"lang": self.lang, "pos": self.pos, "lexicon": self.lexicon}
         return self.facts().reader.rows(sql(f"explore/{statement}"), **chosen, **parameters)
+
+    def _vocabulary(self, lang: str) -> "Vocabulary":
+        from lexdb.text.vocabulary import Vocabulary  # which many lookups never need
+
+        return Vocabulary.of(self.snapshot(), lang)
 
     def _found(self, named: Named) -> Found:
         own = named.lexicon if named.is_id or self.lang == "en" else None

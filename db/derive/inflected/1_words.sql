@@ -1,0 +1,2 @@
+-- The language's words. Python lists their `other_lemmas`.
+CREATE TEMP TABLE words AS SELECT DISTINCT key FROM senses WHERE lang = getvariable('lang')
