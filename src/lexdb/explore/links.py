@@ -22,38 +22,40 @@ NLTK_RELATIONS = {
 }  # fmt: skip
 
 
-class Link(NamedTuple):
-    type: str
-    target: int
-    word: str  # the key of the target's word, if the link is to one
+Target = tuple[int, str]  # a concept and, if the link is to one of its words, that word's key
 
 
 class Links(NamedTuple):
     """A concept's relations in a lineage of wordnets."""
 
-    of_concept: list[Link]
-    of_words: dict[str, list[tuple[str, Link]]]  # by wordnet in the lineage's order, each with its word's key
+    types: list[str]  # hypernyms first
+    of_concept: dict[str, list[Target]]  # by type
+    of_words: dict[str, list[tuple[str, str, Target]]]  # by type, each with its wordnet and its word's key
+    stating: list[str]  # the wordnets that give its words relations, in the lineage's order
 
-    def of_sense(self, lexicon: str, key: str | None) -> list[Link]:
+    def of_sense(self, type: str, lexicon: str, key: str | None) -> list[Target]:
         """Antonyms and the like belong to one word. Only a wordnet that states none borrows another's."""
-        if lexicon in self.of_words:
-            lexical = [link for links in self.of_words.values() for word, link in links if word == key]
+        if lexicon in self.stating:
+            lexical = {target for _, word, target in self.of_words[type] if word == key}
         else:
-            lexical = [link for _, link in next(iter(self.of_words.values()), [])]
-        return _in_order({*self.of_concept, *lexical}) if lexical else self.of_concept
+            lexical = {target for lender, _, target in self.of_words[type] if lender == self.stating[0]}
+        return sorted(lexical.union(self.of_concept.get(type, ())))
 
 
 def links_of(lineage: Lineage, rows: list[Row]) -> Links:
     """Of each type, those of the first wordnet that states it. SQL has done that for the hierarchy."""
-    first: dict[str, int] = {}
-    of_concept, of_words = set(), dict[str, list[tuple[str, Link]]]()
-    for type, target, place, source_key, target_key in sorted(rows, key=lambda row: row[2]):
-        link = Link(type, target, target_key or "")
-        if source_key is not None:
-            of_words.setdefault(lineage[place - 1], []).append((source_key, link))
+    links, first = Links([], {}, {}, []), dict[str, int]()
+    for place, type, target, source_key, target_key in sorted(set(rows)):
+        if source_key:
+            links.of_words.setdefault(type, []).append((lineage[place - 1], source_key, (target, target_key)))
+            if lineage[place - 1] not in links.stating:
+                links.stating.append(lineage[place - 1])
         elif first.setdefault(type, place) == place or type.endswith("hyponym"):
-            of_concept.add(link)
-    return Links(_in_order(of_concept), of_words)
+            links.of_concept.setdefault(type, []).append((target, ""))
+    links.types.extend(
+        sorted({*first, *links.of_words}, key=lambda type: (not type.endswith("hypernym"), type))
+    )
+    return links
 
 
 def relation_type(name: str, loaded: Collection[str]) -> str:
@@ -68,7 +70,3 @@ def relation_type(name: str, loaded: Collection[str]) -> str:
         return name
     known = ", ".join(sorted(loaded)) or "none"
     raise OptionError(f"There is no relation {name!r}. The loaded wordnets have: {known}.")
-
-
-def _in_order(links: Collection[Link]) -> list[Link]:
-    return sorted(links, key=lambda link: (not link.type.endswith("hypernym"), link))

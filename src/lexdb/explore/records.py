@@ -1,11 +1,11 @@
 """Many synsets' fields and relations, read together."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexdb.explore.facts import Facts
-from lexdb.explore.sense import Described, read_senses
+from lexdb.explore.sense import Described, distinct, read_senses
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -24,7 +24,7 @@ def records(synsets: Sequence[Described]) -> list[Record]:
     for facts, together in _by_file(synsets).items():
         _read(facts, together)
         texts = facts.texts().many(each.concept for each in together)
-        for synset, related in zip(together, relations(together), strict=True):
+        for synset, related in zip(together, relations(facts, together), strict=True):
             said = texts[synset.concept]
             found[id(synset)] = (
                 _summary(synset, synset._definition(said))
@@ -50,36 +50,13 @@ def summary_table(synsets: Sequence[Described]) -> "pa.Table":
     return pa.Table.from_pylist([_summary(synset, synset.definition()) for synset in synsets], schema)
 
 
-def relations(synsets: Sequence[S], types: Collection[str] | None = None) -> list[dict[str, list[S]]]:
-    """For each of these synsets of one file, the targets of its relations by type: of all, or of these."""
-    facts = synsets[0]._finder.facts()
-    if len(synsets) > 1:
-        for wordnet in {synset._wordnet for synset in synsets}:
-            facts.links(wordnet).many(each.concept for each in synsets if each._wordnet == wordnet)
-    linked = [_linked(facts, synset, types) for synset in synsets]
-    if not any(linked):
-        return [{} for _ in synsets]
-    read_senses(facts, [target for targets in linked for _, target in targets])
-    return [*map(_by_type, linked)]
-
-
-def _linked(facts: Facts, synset: S, types: Collection[str] | None) -> list[tuple[str, S]]:
-    finder, wordnet, kind = synset._finder, synset._wordnet, type(synset)
-    links = facts.links(wordnet)[synset.concept]
-    sense = synset._read_sense() if links.of_words else None
-    return [
-        (each.type, kind(finder, each.target, each.word, None, wordnet))
-        for each in (links.of_sense(sense.lexicon, sense.key) if sense else links.of_concept)
-        if types is None or each.type in types
-    ]
-
-
-def _by_type(linked: list[tuple[str, S]]) -> dict[str, list[S]]:
-    """Links to two English words may come to one word of another language."""
-    related: dict[str, dict[tuple[int, str | None], S]] = defaultdict(dict)
-    for type, target in linked:
-        related[type].setdefault((target.concept, target.lemma), target)
-    return {type: list(targets.values()) for type, targets in related.items()}
+def relations(facts: Facts, synsets: Sequence[S]) -> list[dict[str, list[S]]]:
+    """For each synset, the targets of its relations by type."""
+    for wordnet in {synset._wordnet for synset in synsets}:
+        facts.links(wordnet).many(each.concept for each in synsets if each._wordnet == wordnet)
+    related = [{type: each._linked(facts, type) for type in each._links(facts).types} for each in synsets]
+    read_senses(facts, [target for its in related for targets in its.values() for target in targets])
+    return [{type: distinct(targets) for type, targets in its.items() if targets} for its in related]
 
 
 def _by_file(synsets: Sequence[Described]) -> dict[Facts, list[Described]]:

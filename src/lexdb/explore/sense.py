@@ -8,11 +8,13 @@ from typing import Any, Generic, Self, TypeVar, overload
 from lexdb.errors import NotFoundError
 from lexdb.explore.facts import Concept, Facts, Sense, Texts
 from lexdb.explore.finder import Finder
+from lexdb.explore.links import Links
 from lexdb.explore.parts_of_speech import POS_NAMES
 from lexdb.languages import among
 from lexdb.text.keys import word_key
 
 T = TypeVar("T")
+D = TypeVar("D", bound="Described")
 FIRST_UNALIGNED = 1 << 32  # the concepts below this are numbered by their ILI
 
 
@@ -166,6 +168,17 @@ class Described:
         """The one whose relations it has."""
         return self._lexicon or self._finder.lexicon or self.lexicon
 
+    def _links(self, facts: Facts) -> Links:
+        return facts.links(self._wordnet)[self.concept]
+
+    def _linked(self, facts: Facts, type: str) -> list[Self]:
+        links, finder, wordnet = self._links(facts), self._finder, self._wordnet
+        if type in links.of_words:
+            targets = links.of_sense(type, self.lexicon, self._read_sense().key)
+        else:
+            targets = links.of_concept.get(type, [])
+        return [self.__class__(finder, concept, word, None, wordnet) for concept, word in targets]
+
     # What a word's lookup found has a rank, and is known to be of its wordnet without reading the sense.
     def _own_lexicon(self) -> str | None:
         return self._lexicon if self._rank else self.lexicon
@@ -223,6 +236,13 @@ class Described:
 
     def _gone(self) -> NotFoundError:
         return NotFoundError(f"No loaded wordnet has the concept {self.concept} any more.")
+
+
+def distinct(synsets: list[D]) -> list[D]:
+    """Links to two English words of a concept may come to one word of another language."""
+    if len({synset.concept for synset in synsets}) == len(synsets):
+        return synsets
+    return list({(synset.concept, synset.lemma): synset for synset in synsets}.values())
 
 
 def read_senses(facts: Facts, synsets: Iterable[Described]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from lexdb.errors import OptionError
+from lexdb.explore import records
 from lexdb.explore.facts import Sense
 from lexdb.explore.finder import Finder, Found
 from lexdb.explore.links import NLTK_RELATIONS, relation_type
-from lexdb.explore.sense import Described
+from lexdb.explore.sense import Described, distinct
 
 if TYPE_CHECKING:
     import pandas
@@ -64,9 +65,8 @@ class Synset(Described):
 
     def relations(self) -> dict[str, "Synsets"]:
         """Its relations, by WN-LMF's names."""
-        from lexdb.explore.records import relations
-
-        return {type: Synsets(targets) for type, targets in relations([self])[0].items()}
+        (related,) = records.relations(self._finder.facts(), [self])
+        return {type: Synsets(targets) for type, targets in related.items()}
 
     def related(self, *types: str) -> "Synsets":
         """The targets of the relations of these types, by WN-LMF's or NLTK's names.
@@ -74,12 +74,10 @@ class Synset(Described):
         >>> db.lookup("large")[0].related("antonym")
         [Synset('small', '01391351-a')]
         """
-        from lexdb.explore.records import relations
-
-        loaded = self._finder.facts().relation_types
-        wanted = [relation_type(type, loaded) for type in types]
-        (related,) = relations([self], wanted)
-        return Synsets(target for type in wanted for target in related.get(type, ()))
+        facts, related = self._finder.facts(), Synsets()
+        for type in types:
+            related += distinct(self._linked(facts, relation_type(type, facts.relation_types)))
+        return related
 
     instance_hypernyms, instance_hyponyms = _NltkRelation(), _NltkRelation()
     member_holonyms, substance_holonyms, part_holonyms = _NltkRelation(), _NltkRelation(), _NltkRelation()
@@ -258,9 +256,7 @@ class Synsets(list[Synset]):
         return Synsets(found) if isinstance(index, slice) else found
 
     def to_dicts(self) -> list[dict[str, Any]]:
-        from lexdb.explore.records import records
-
-        return records(self)
+        return records.records(self)
 
     def describe(self, width: int | None = None, full: bool = False, colour: bool = False) -> str:
         """What `lexdb lookup` prints. Unless `full`, long lists of languages and relations are cut short."""
@@ -269,9 +265,7 @@ class Synsets(list[Synset]):
         return entries(self.to_dicts(), width, full, colour)
 
     def to_arrow(self) -> "pa.Table":
-        from lexdb.explore.records import summary_table
-
-        return summary_table(self)
+        return records.summary_table(self)
 
     def to_pandas(self) -> "pandas.DataFrame":
         return self.to_arrow().to_pandas()

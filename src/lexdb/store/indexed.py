@@ -30,19 +30,19 @@ class Indexed:
 
     def rows(self, key: Key) -> list[tuple[Any, ...]]:
         """A key's rows, without the key."""
-        wanted, hashes, columns, rows = hash(key), self._hash_at, self._columns[1:], []
-        place = bisect_left(hashes, wanted)
-        while place < len(hashes) and hashes[place] == wanted:
-            row = self._row_at[place]
-            rows.append(tuple([column[row].as_py() for column in columns]))
-            place += 1
-        return rows
+        wanted, hashes = hash(key), self._hash_at
+        start = end = bisect_left(hashes, wanted)
+        while end < len(hashes) and hashes[end] == wanted:
+            end += 1
+        if end - start > _FEW_ROWS:
+            return [row[1:] for row in self._read(self._order[start:end])]
+        columns = self._columns[1:]
+        return [tuple([column[row].as_py() for column in columns]) for row in self._row_at[start:end]]
 
     def rows_of_many(self, keys: Sequence[Key]) -> Iterable[tuple[Any, ...]]:
         if len(keys) <= _FEW_ROWS:
             return [(key, *row) for key in keys for row in self.rows(key)]
-        found = self.table.take(as_arrow(self.find(keys)[1]))
-        return zip(*(column.to_pylist() for column in found.columns), strict=True)
+        return self._read(self.find(keys)[1])
 
     def find(self, keys: Sequence[Key]) -> tuple[Numbers, Numbers]:
         """For each row of these keys, which of them it has, and its number in the table."""
@@ -53,13 +53,13 @@ class Indexed:
         which, places = runs(starts, ends - starts)
         return which, self._order[places]
 
+    def _read(self, rows: Numbers) -> Iterable[tuple[Any, ...]]:
+        # `pa.array` would first import pandas, which takes a tenth of a second.
+        found = self.table.take(pa.Array.from_buffers(pa.int64(), len(rows), [None, pa.py_buffer(rows)]))
+        return zip(*(column.to_pylist() for column in found.columns), strict=True)
+
 
 _SIDES: Any = ("left", "right")
-
-
-def as_arrow(numbers: Numbers) -> pa.Array:
-    """`pa.array` would first import pandas, which takes a tenth of a second."""
-    return pa.Array.from_buffers(pa.int64(), len(numbers), [None, pa.py_buffer(numbers.astype(np.int64))])
 
 
 def _hashes(keys: Sequence[Key]) -> NDArray[np.int64]:
