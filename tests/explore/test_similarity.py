@@ -130,3 +130,18 @@ def test_scores_equal_nltks(semcor_ic_db):
     # LCH is left out: NLTK reads every noun to find the hierarchy's depth.
     for measure in ("path", "wup", "res", "jcn", "lin"):
         assert not nltk.differences(semcor_ic_db, pairs, measure)
+
+
+def test_pairs_of_any_kind(tiny_db):
+    import numpy as np
+
+    for pairs in (
+        np.array([[DOG, CAT]]),
+        np.array([[46360, 46593]]),
+        [[DOG, 46593]],
+        zip([DOG], [CAT], strict=True),
+    ):
+        assert tiny_db.similarity_many(pairs, strict=True)["score"] == [1 / 3]
+    for pairs in (["ab"], [(DOG, CAT, GOOSE)], [None], [(DOG, None)], [(DOG, "\udc80")]):
+        with pytest.raises(LexdbError, match=r"Each pair|not a word|not valid Unicode"):
+            tiny_db.similarity_many(pairs)

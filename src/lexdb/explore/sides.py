@@ -1,6 +1,7 @@
 """From one side of the pairs that are compared to the concepts that it may mean."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -56,33 +57,45 @@ def meanings_of(finder: Finder, side: Any) -> list[Meaning]:
         ) from error
 
 
-def resolve(finder: Finder, sides: Sequence[Side]) -> "tuple[pa.Array, Meanings]":
-    """The sides as text, and their meanings. Offsets and numbers need no work in Python."""
-    import pyarrow as pa
+def resolve(finder: Finder, labels: "pa.Array", objects: Sequence[Side] | None) -> Meanings:
+    """The meanings of sides that are these texts, or else these objects. Most need no work in Python."""
     import pyarrow.compute as pc
 
-    try:
-        texts = pa.array(sides, pa.string())
-        labels, kind = texts, "pwn30"
-    except UnicodeEncodeError as error:
-        raise OptionError(NOT_UNICODE) from error
-    except pa.ArrowException:
-        labels, kind = pa.array([*map(_label, sides)], pa.string()), "number"
-    plain, plain_nodes = _plain(finder)
-    places = pc.index_in(labels, plain[kind], skip_nulls=True).fill_null(-1).to_numpy().copy()
-    if kind == "number":  # only a number, or a synset of the usual wordnet, is plain
-        usual = _default_wordnet(finder)
-        places[[isinstance(each, str) or getattr(each, "_wordnet", usual) != usual for each in sides]] = -1
+    (plain, plain_nodes), usual = _plain(finder), _default_wordnet(finder)
+    places = pc.index_in(labels, plain["number" if objects else "pwn30"], skip_nulls=True)
+    places = np.array(places.fill_null(-1), np.int64)
+    if objects:  # only a number, or a synset of the usual wordnet, is plain
+        places[[isinstance(each, str) or getattr(each, "_wordnet", usual) != usual for each in objects]] = -1
     others = np.flatnonzero(places < 0)
+    sides = [objects[index] for index in others.tolist()] if objects else labels.take(others).to_pylist()
     numbers: dict[object, int] = {}
-    which = [numbers.setdefault(_identity(sides[index]), len(numbers)) for index in others.tolist()]
-    distinct = dict(zip(which, (sides[index] for index in others.tolist()), strict=True)).values()
+    which = [numbers.setdefault(_identity(side), len(numbers)) for side in sides]
+    distinct = dict(zip(which, sides, strict=True)).values()
     _read_ahead(finder, [side for side in distinct if isinstance(side, str) and _has_digit(side)])
     rest = Meanings.of(finder, [meanings_of(finder, side) for side in distinct])
-    starts, sizes = places.astype(np.int64) + len(rest.nodes), np.ones(len(sides), np.int64)
+    starts, sizes = places + len(rest.nodes), np.ones(len(labels), np.int64)
     starts[others], sizes[others] = rest.starts[which], rest.sizes[which]
     nodes, wordnets = np.append(rest.nodes, plain_nodes), np.append(rest.wordnets, 0 * plain_nodes)
-    return labels, Meanings(starts, sizes, nodes, wordnets, rest.lexicons)
+    return Meanings(starts, sizes, nodes, wordnets, rest.lexicons)
+
+
+def flattened(pairs: Sequence[Sequence[Side]]) -> "tuple[pa.Array, list[Side] | None]":
+    """Side after side as text and, unless they all are texts, as they are."""
+    import pyarrow as pa
+
+    problem = "Each pair must be two words, names or synsets."
+    if str in {*map(type, pairs)}:
+        raise OptionError(problem)
+    try:
+        with suppress(pa.ArrowException, TypeError):
+            if not (texts := pa.array(pairs, pa.list_(pa.string(), 2))).null_count:
+                return texts.values, None
+        sides = [side for a, b in pairs for side in (a, b)]
+        return pa.array([*map(_label, sides)], pa.string()), sides
+    except UnicodeEncodeError as error:
+        raise OptionError(NOT_UNICODE) from error
+    except (TypeError, ValueError) as error:
+        raise OptionError(problem) from error
 
 
 def _senses(finder: Finder, word: str) -> list[Found]:

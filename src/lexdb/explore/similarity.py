@@ -1,15 +1,13 @@
 """How alike two senses or words are. A word stands for all its senses, and the best pair of them counts."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lexdb.errors import NotFoundError, OptionError
+from lexdb.errors import NotFoundError
 from lexdb.explore.finder import Finder, check
-from lexdb.explore.sides import Meanings, Side, meanings_of, resolve
+from lexdb.explore.sides import Meanings, Side, flattened, meanings_of, resolve
 from lexdb.store.inventory import chosen_language
 from lexdb.store.runs import Numbers, firsts, runs
 from lexdb.store.snapshot import Snapshot
@@ -81,21 +79,23 @@ class Comparison(NamedTuple):
         measures.check(
             self.of_a.snapshot(), self.measure, self.ic
         )  # a bad option is an error even where no pair is known
-        sides, of_a, of_b = _flat(pairs), slice(0, None, 2), slice(1, None, 2)
+        texts, objects = flattened(pairs)
+        of_a, of_b = slice(0, None, 2), slice(1, None, 2)
+        a_labels, b_labels = (texts.take(np.arange(len(texts))[side]) for side in (of_a, of_b))
         if self.of_a is self.of_b:
-            labels, both = resolve(self.of_a, sides)
-            a_labels, b_labels = (labels.take(np.arange(len(sides))[side]) for side in (of_a, of_b))
+            both = resolve(self.of_a, texts, objects)
             a, b = (both._replace(starts=both.starts[side], sizes=both.sizes[side]) for side in (of_a, of_b))
         else:
-            (a_labels, a), (b_labels, b) = resolve(self.of_a, sides[of_a]), resolve(self.of_b, sides[of_b])
+            a = resolve(self.of_a, a_labels, objects and objects[of_a])
+            b = resolve(self.of_b, b_labels, objects and objects[of_b])
         ends = np.flatnonzero(firsts((a.sizes * b.sizes).cumsum() // _MEANINGS_AT_ONCE)).tolist()[1:]
         parts = [self._closest(a, b, part) for part in map(slice, [0, *ends], [*ends, len(pairs)])]
         scores, *nodes = map(np.concatenate, zip(*parts, strict=True))
         columns = {"a": a_labels, "b": b_labels, "score": pa.array(scores, mask=np.isnan(scores))}
         concepts = np.append(Nodes.of(self.of_a.snapshot()).concepts, 0)
-        for name, finder, side, its_nodes in zip("ab", self[:2], (of_a, of_b), nodes, strict=True):
+        for side, (name, its_nodes) in enumerate(zip("ab", nodes, strict=True)):
             if strict and (its_nodes < 0).any():
-                _known(finder, sides[side][its_nodes.argmin()])
+                _known((self.of_a, self.of_b)[side], pairs[its_nodes.argmin()][side])
             columns[f"{name}_concept"] = pa.array(concepts[its_nodes], mask=its_nodes < 0)
         return Table(pa.table(columns))
 
@@ -139,10 +139,3 @@ def _known(finder: Finder, side: Side) -> list[tuple[int, str]]:
     near = finder.near_spellings(side) if isinstance(side, str) else None
     advice = f"Did you mean {', '.join(near)}?" if near else "Name its language with --lang."
     raise NotFoundError(f"{side!r} is neither a word of {finder.lang} nor the name of a sense. {advice}")
-
-
-def _flat(pairs: Sequence[Sequence[Side]]) -> list[Side]:
-    with suppress(TypeError):
-        if str not in {*map(type, pairs)} and {*map(len, pairs)} <= {2}:
-            return list(chain.from_iterable(pairs))
-    raise OptionError("Each pair must be two words, names or synsets.")

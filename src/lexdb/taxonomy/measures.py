@@ -89,7 +89,7 @@ def wup(hierarchy: Hierarchy, order: Numbers, a: OneOrMany, b: OneOrMany) -> One
     """
     ancestors, depths = hierarchy.ancestors, hierarchy.depths
     common = ancestors.shared(a, b)
-    place = common.place_of_greatest(order[common.members] + (common.in_a == 0) * _ITSELF)
+    place = common.place_of_greatest(order.take(common.members) + (common.in_a == 0) * _ITSELF)
     deepest = common.members[place]
     links = _climb(hierarchy, a, deepest, common.in_a[place], common.least(common.in_a))
     links = links + _climb(hierarchy, b, deepest, common.in_b[place], common.least(common.in_b))
@@ -103,7 +103,7 @@ def wup(hierarchy: Hierarchy, order: Numbers, a: OneOrMany, b: OneOrMany) -> One
 def res(hierarchy: Hierarchy, information: Numbers, a: OneOrMany, b: OneOrMany) -> OneOrMany:
     """Resnik: the information content of the most informative common ancestor."""
     common = hierarchy.ancestors.shared(a, b)
-    return where(_are_alike(hierarchy, a, b), common.greatest(information[common.members]), nan)
+    return where(_are_alike(hierarchy, a, b), common.greatest(information.take(common.members)), nan)
 
 
 def jcn(hierarchy: Hierarchy, information: Numbers, a: OneOrMany, b: OneOrMany) -> OneOrMany:

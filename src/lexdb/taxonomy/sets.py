@@ -53,25 +53,27 @@ class Sets:
 
     def places(self, nodes: Numbers) -> tuple[Numbers, Numbers]:
         """For each member of these nodes' sets, which of the nodes has it, and its place in `members`."""
-        return runs(self.starts[nodes], self.sizes[nodes])
+        return runs(self.starts.take(nodes), self.sizes.take(nodes))
 
     def shared(self, a: OneOrMany, b: OneOrMany) -> Shared:
         """This needs all sets to end with the same member, so that any two share one."""
-        (a_keys, a_places), (b_keys, b_places) = self._keys(a), self._keys(b)
-        in_b = b_keys.searchsorted(a_keys)
-        (in_a,) = (b_keys[in_b] == a_keys).nonzero()
-        members, starts = self.members[a_places][in_a], None
-        if isinstance(a, np.ndarray):
-            starts = np.append(0, np.flatnonzero(members == self.members[-1]) + 1)[:-1]
-        return Shared(members, self.values[a_places][in_a], self.values[b_places][in_b[in_a]], starts)
+        if not isinstance(a, np.ndarray):
+            of_a, of_b = self[a], self[b]
+            in_a, in_b = _matching(self.members[of_a], self.members[of_b])
+            return Shared(self.members[of_a][in_a], self.values[of_a][in_a], self.values[of_b][in_b], None)
+        (a_pair, of_a), (b_pair, of_b) = self.places(a), self.places(b)
+        a_members = self.members.take(of_a)
+        in_a, in_b = _matching(a_pair << 32 | a_members, b_pair << 32 | self.members.take(of_b))
+        members = a_members.take(in_a)
+        starts = np.append(0, np.flatnonzero(members == self.members[-1]) + 1)[:-1]
+        return Shared(members, self.values.take(of_a.take(in_a)), self.values.take(of_b.take(in_b)), starts)
 
-    def _keys(self, nodes: OneOrMany) -> tuple[Numbers, Numbers | slice]:
-        """The members of these nodes' sets as one ascending array, and their places."""
-        if not isinstance(nodes, np.ndarray):
-            span = self[nodes]
-            return self.members[span], span
-        which, places = self.places(nodes)
-        return which << 32 | self.members[places], places
+
+def _matching(a: Numbers, b: Numbers) -> tuple[Numbers, Numbers]:
+    """The places of the numbers that two ascending arrays share. None of `a` may be above all of `b`."""
+    in_b = b.searchsorted(a)
+    (in_a,) = (b.take(in_b) == a).nonzero()
+    return in_a, in_b.take(in_a)
 
 
 def where(condition: OneOrMany, then: OneOrMany, otherwise: OneOrMany) -> OneOrMany:
