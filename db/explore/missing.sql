@@ -1,4 +1,5 @@
--- A builder's to-do list: each wordnet's synsets that lack a gloss or, if asked, an example, and the concepts that it lacks a word for.
+-- A builder's to-do list: each wordnet's synsets that lack a gloss or, if asked, an example, and the concepts that
+-- it lacks a word for. What an extension of it gives, such as a worksheet that was filled in, is no longer lacking.
 -- The commonest come first: by count in tagged text, then by how many wordnets have a word for them.
 WITH
 chosen AS (SELECT lexicon, lang FROM lexicons WHERE list_contains($lexicons, lexicon)),
@@ -8,6 +9,12 @@ commonness AS (
     GROUP BY concept
 ),
 worded AS (SELECT DISTINCT lexicon, lang, synset, concept FROM senses SEMI JOIN chosen USING (lexicon)),
+extensions AS (SELECT lexicon, lang, extends FROM lexicons WHERE extends IN (SELECT lexicon FROM chosen)),
+supplied AS (
+    SELECT extends AS lexicon, 'word' AS lacks, concept FROM senses JOIN extensions USING (lexicon, lang)
+    UNION ALL SELECT extends, 'gloss', concept FROM glosses JOIN extensions USING (lexicon, lang)
+    UNION ALL SELECT extends, 'example', concept FROM examples JOIN extensions USING (lexicon, lang)
+),
 gaps AS (
     SELECT lexicon, lang, 'gloss' AS lacks, concept, synset
     FROM worded ANTI JOIN glosses USING (lexicon, lang, synset)
@@ -29,7 +36,8 @@ listed AS MATERIALIZED (
     SELECT
         gaps.*, pos, pwn30, label, count, wordnets,
         row_number() OVER (PARTITION BY lexicon, lacks ORDER BY count DESC, wordnets DESC, concept, synset) AS place
-    FROM gaps JOIN commonness USING (concept) JOIN (SELECT concept, pos, pwn30, label FROM concepts) USING (concept)
+    FROM gaps ANTI JOIN supplied USING (lexicon, lacks, concept)
+    JOIN commonness USING (concept) JOIN (SELECT concept, pos, pwn30, label FROM concepts) USING (concept)
     WHERE coalesce(pos = $pos, true)
     QUALIFY place <= coalesce($limit, place)
 ),

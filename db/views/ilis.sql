@@ -5,5 +5,6 @@ SELECT
     ili::BIGINT AS concept,  -- The concept with that id
     synset,  -- The offset that the map gives it
     definition,  -- The definition that the map gives it
-    status  -- Its status, such as active or deprecated
+    status,  -- Its status, such as active or deprecated
+    confidence  -- How sure an automatic map is of the offset, from 0 to 1
 FROM stored.ilis

@@ -16,5 +16,6 @@ SELECT
     member,  -- The place among the synset's words, from 1
     coalesce(sense, synset || '-' || member) AS sense,  -- The sense's id in its wordnet
     marker,  -- Where an adjective may stand: a (before a noun), p (predicate) or ip (after a noun)
-    frames  -- The sentence frames of a verb
+    frames,  -- The sentence frames of a verb
+    always  -- Whether a table says that the word always has this sense
 FROM aligned.senses

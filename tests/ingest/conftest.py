@@ -88,7 +88,7 @@ def tiny_it(tiny_en):
 
 @pytest.fixture(scope="session")
 def read(tmp_path_factory):
-    """What the readers give for a file, without a database or line numbers."""
+    """What the readers give for a file, without a database, line numbers or exact spellings."""
     from lexdb.ingest.formats import recognise
     from lexdb.ingest.unpacking import unpack
 
@@ -100,7 +100,8 @@ def read(tmp_path_factory):
             for source in format.read(files, request):
                 tables = result[source.id] = {}
                 for table, batch in source.batches:
-                    rows = batch.select([name for name in batch.column_names if name != "line"]).to_pylist()
+                    kept = [name for name in batch.column_names if name not in ("line", "attributes")]
+                    rows = batch.select(kept).to_pylist()
                     tables.setdefault(table, []).extend(rows)
         return result
 

@@ -35,7 +35,7 @@ def test_every_part_of_a_lexicon_reaches_the_views(store, tiny_en):
     ]
     above = "SELECT label FROM ancestors a JOIN concepts c ON c.concept = ancestor WHERE a.concept = 85794"
     assert store.column(f"{above} ORDER BY depth") == ["Mississippi", "river", "object", "entity"]
-    assert store.rows("FROM problems") == []
+    assert store.rows("FROM problems WHERE severity = 'error'") == []
 
 
 def test_senses_follow_n_then_counts_then_the_file(store, lmf):
@@ -72,7 +72,9 @@ def test_faults_are_reported_with_their_lines_and_the_rest_loads(store, lmf):
         synset("d", "d"),
     ]
     store.load(lmf("\n".join(body)))
-    assert store.rows("SELECT line, code FROM problems ORDER BY line") == [
+    assert store.rows(
+        "SELECT line, code FROM problems WHERE severity = 'error' OR code = 'cycle' ORDER BY 1"
+    ) == [
         (2, "dangling-reference"),
         (3, "bad-value"),
         (4, "cycle"),
@@ -118,15 +120,11 @@ def test_lexicons_of_one_file_share_ids_and_lang_picks_among_them(new_store, wri
 
 def test_what_is_not_modelled_is_counted(store, lmf):
     body = """<LexicalEntry id="e" note="x">
-    <Lemma writtenForm="a" partOfSpeech="n"><Tag category="c">t</Tag></Lemma>
+    <Lemma writtenForm="a" partOfSpeech="n"><Stem>t</Stem></Lemma>
     </LexicalEntry><Synset id="s" ili=""><Definition>very <b>bold</b>
         text</Definition></Synset>"""
-    assert store.load(lmf(body)).info("t").skipped == {
-        "<Tag>": 1,
-        "LexicalEntry note": 1,
-        "entries without a sense": 1,
-        "<b> marks in text": 1,
-    }
+    assert store.load(lmf(body)).info("t").skipped == {"<Stem>": 1, "<b> marks in text": 1}
+    assert store.rows("SELECT line, code FROM problems WHERE severity = 'error'") == [(3, "unknown-element")]
     assert store.column("SELECT text FROM glosses") == ["very bold text"]
 
 

@@ -8,6 +8,7 @@ import lexdb
 from lexdb import LexdbError
 
 ROW = "02084071-n\tlemma\t{}\n"
+SYNSET = '<Synset id="s" ili=""/>'
 
 
 def test_ingest_list_and_remove_from_the_command_line(cli, write):
@@ -38,9 +39,9 @@ def test_an_edited_file_replaces_its_earlier_self(new_store, write, tiny_en):
 
 
 def test_a_different_source_never_replaces_one(store, write, lmf):
-    store.load(write("a/wn.tab", ROW.format("cane")), langs=("it",)).load(lmf(""))
+    store.load(write("a/wn.tab", ROW.format("cane")), langs=("it",)).load(lmf(SYNSET))
     other = write("b/wn.tab", ROW.format("cagnolino"))
-    for source in (other, lmf("", name="other.xml", label="Other"), lmf("", lang="fr")):
+    for source in (other, lmf(SYNSET, name="other.xml", label="Other"), lmf(SYNSET, lang="fr")):
         with pytest.raises(LexdbError, match="would replace a different source"):
             store.load(source, langs=("it",) if source == other else ())
     store.load(other, langs=("it",), id="second")
@@ -68,7 +69,7 @@ def test_bad_input_loads_nothing_at_all(store, write, tiny_en, tiny_it):
     before = store.load(tiny_it).path.read_bytes()
     for bad, message in [
         (write("cut.xml", tiny_en.read_bytes()[:-40]), "broken XML"),
-        (write("notes.txt", "Some words."), "--as text"),
+        (write("notes.txt", "Some words."), "plain text"),
         (write("empty.tab", ""), "is empty"),
         (store.path.with_name("missing.tab"), "There is no file"),
     ]:

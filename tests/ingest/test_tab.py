@@ -104,6 +104,7 @@ def test_every_row_is_loaded_reported_or_counted(store, write):
         (2, "bad-row"),
         (4, "duplicate"),
         (7, "other-language"),
+        (8, "unknown-type"),
         (9, "blank"),
         (10, "extra-cells"),
         (12, "unknown-offset"),

@@ -1,3 +1,5 @@
+from lexdb.ingest.updating import update_views
+from lexdb.store.sql import sql
 from lexdb.store.writing import ROW_GROUP_SIZE, writing
 
 
@@ -31,3 +33,16 @@ def test_new_tables_get_small_row_groups_in_an_old_storage_format(tmp_path):
                 "SELECT tags FROM duckdb_databases() WHERE path IS NOT NULL"
             ).fetchall()
         assert (largest, tags["storage_version"]) == (ROW_GROUP_SIZE, "v1.2.0+")
+
+
+def test_a_users_table_or_view_keeps_a_name_that_a_new_view_has(tmp_path):
+    with writing(tmp_path / "db") as connection:
+        connection.execute("CREATE TABLE Pronunciations AS SELECT 1; CREATE VIEW ilis AS SELECT 2")
+        update_views(connection)
+        assert connection.execute("FROM pronunciations, ilis").fetchall() == [(1, 2)]
+        ours = "SELECT count(*) FROM duckdb_views() WHERE comment IS NOT NULL"
+        assert connection.execute(ours).fetchall()[0][0] > 12
+        assert sorted(connection.execute(sql("derive/users_names")).fetchall()) == [
+            ("Pronunciations",),
+            ("ilis",),
+        ]

@@ -2,6 +2,7 @@
 CREATE TEMP TABLE changed AS
 WITH
 keyed AS (SELECT DISTINCT source FROM stored.senses WHERE sense_key IS NOT NULL),
+unaligned AS (SELECT DISTINCT source FROM stored.synsets WHERE ili IS NULL AND external IS NOT TRUE),
 aligners AS (
     SELECT source, checksum FROM stored.sources
     WHERE kind = 'ili'
@@ -9,8 +10,8 @@ aligners AS (
 ),
 own AS (
     SELECT source, concat(
-        source, lang, checksum,
-        CASE WHEN source IN (FROM keyed) AND source IN (SELECT source FROM stored.synsets WHERE ili IS NULL)
+        source, lang, checksum, attributes,
+        CASE WHEN source IN (FROM keyed) AND source IN (FROM unaligned) OR format = 'visdic'
         THEN (SELECT string_agg(source || checksum, '' ORDER BY source) FROM aligners) END
     ) AS inputs
     FROM stored.sources

@@ -1,18 +1,26 @@
 -- The tables that alignment fills. db/views/ describes their columns.
 CREATE SCHEMA aligned;
 CREATE TABLE aligned.pwn30 (concept BIGINT, pwn30 VARCHAR);
+CREATE TABLE aligned.relation_types (
+    type VARCHAR, reverse VARCHAR, of_synsets BOOLEAN, of_senses BOOLEAN, from_sense_to_synset BOOLEAN
+);
 CREATE TABLE aligned.lexicons (lexicon VARCHAR, fingerprint VARCHAR);
 CREATE TABLE aligned.synsets (
     lexicon VARCHAR, lang VARCHAR, id VARCHAR, synset VARCHAR, pos VARCHAR, concept BIGINT, pwn30 VARCHAR,
     supersense VARCHAR
 );
+CREATE TABLE aligned.external_synsets (lexicon VARCHAR, id VARCHAR, pos VARCHAR, concept BIGINT);
 CREATE TABLE aligned.senses (
     lexicon VARCHAR, lang VARCHAR, lemma VARCHAR, key VARCHAR, pos VARCHAR, rank INTEGER, synset VARCHAR,
     concept BIGINT, pwn30 VARCHAR, sense_key VARCHAR, count BIGINT, ordered BOOLEAN, position INTEGER,
-    member INTEGER, sense VARCHAR, marker VARCHAR, frames VARCHAR[]
+    member INTEGER, sense VARCHAR, marker VARCHAR, frames VARCHAR[], always BOOLEAN
 );
 CREATE TABLE aligned.forms (
     lexicon VARCHAR, lang VARCHAR, form VARCHAR, form_key VARCHAR, lemma VARCHAR, key VARCHAR, pos VARCHAR
+);
+CREATE TABLE aligned.pronunciations (
+    lexicon VARCHAR, lang VARCHAR, lemma VARCHAR, key VARCHAR, pos VARCHAR, form VARCHAR, text VARCHAR,
+    variety VARCHAR, notation VARCHAR, phonemic BOOLEAN, audio VARCHAR
 );
 CREATE TABLE aligned.glosses (
     lexicon VARCHAR, lang VARCHAR, concept BIGINT, pwn30 VARCHAR, synset VARCHAR, position INTEGER, text VARCHAR

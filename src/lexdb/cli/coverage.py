@@ -27,7 +27,10 @@ def command(
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Rows per list. Default: 20 in a table, else all.")
     ] = None,
-    format: Annotated[str, typer.Option(help="table, csv, tsv, json, jsonl or parquet.")] = "table",
+    format: Annotated[
+        str,
+        typer.Option(help="table, markdown, csv, tsv, json, jsonl, parquet, or worksheet: a CSV to fill in."),
+    ] = "table",
     input_format: Annotated[str | None, typer.Option(help="The corpus's format, as for lexdb tag.")] = None,
     encoding: Encoding = None,
     column: Annotated[str, typer.Option(help="The corpus's column or field that holds the text.")] = "text",
@@ -52,6 +55,8 @@ def command(
             reports.write_corpus(shares, words, limit, out)
         else:
             (words.head(limit) if missing else shares).write(out, format)
+    elif format == "worksheet":
+        database.worksheet(lang, pos, lexicon, limit=limit).write(out, "csv")
     elif missing:
         gaps = database.missing(lang, pos, lexicon, limit=limit)
         reports.write_missing(gaps, limit, out) if readable else gaps.write(out, format)

@@ -5,12 +5,21 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import lexdb
-from lexdb.cli.list import print_sources
+from lexdb.cli.advice import on_same_database
+from lexdb.cli.list import print_sources, print_totals
 from lexdb.cli.options import Db, Encoding
 from lexdb.cli.steps import steps
 
 if TYPE_CHECKING:
     from lexdb.store.catalogue import Summary
+
+As = Annotated[
+    str | None, typer.Option("--as", help="The format, where the content does not say: text, for one.")
+]
+Columns = Annotated[
+    str | None, typer.Option(help="Of a wordnet's table: which is which, as in lemma=Word,definition=Gloss.")
+]
+_MOST_SOURCES_SHOWN = 40
 
 
 def command(
@@ -24,14 +33,13 @@ def command(
         typer.Option(help="The languages to pick, such as it,ro; or that of a source which states none."),
     ] = None,
     id: Annotated[str | None, typer.Option(help="A name for the source.")] = None,
-    as_: Annotated[
-        str | None, typer.Option("--as", help="The format, where the content does not say: text, for one.")
-    ] = None,
+    as_: As = None,
     encoding: Encoding = None,
     encoder: Annotated[str | None, typer.Option(metavar="MODEL", help="Add a sentence encoder.")] = None,
     neighbours: Annotated[int, typer.Option(help="Of vectors: the nearest words to keep for each.")] = 50,
     vocabulary: Annotated[int, typer.Option(help="Of vectors: the commonest words to keep.")] = 100_000,
     column: Annotated[str, typer.Option(help="Of a table of text: the column that holds it.")] = "text",
+    columns: Columns = None,
 ) -> None:
     """Load wordnets and other evidence into the database."""
     with steps() as report:
@@ -45,18 +53,26 @@ def command(
             neighbours=neighbours,
             vocabulary=vocabulary,
             column=column,
+            columns=columns,
             report=report,
         )
     _print_summary(summary)
 
 
 def _print_summary(summary: "Summary") -> None:
-    print_sources(summary.sources, summary.statuses, details=True)
+    from lexdb.corpus.readable import printable
+    from lexdb.store.catalogue import listed
+
+    if len(summary.sources) > _MOST_SOURCES_SHOWN:
+        print_totals(summary.sources, summary.statuses)
+    else:
+        print_sources(summary.sources, summary.statuses, details=True)
     if summary.passed_over:
-        print(f"In other languages, not loaded: {', '.join(summary.passed_over)}")
+        print(printable(f"In other languages, not loaded: {listed(summary.passed_over)}"))
     if summary.ignored:
-        names = sorted({name.rpartition("/")[2] for name in summary.ignored})
-        more = ", ..." if len(names) > 12 else ""
-        print(f"Other files, not read: {len(summary.ignored):,} ({', '.join(names[:12])}{more})")
-    if any(source.problems for source in summary.sources):
-        print('To see every problem, run: lexdb sql "FROM problems"')
+        names = {name.rpartition("/")[2] for name in summary.ignored}
+        print(printable(f"Other files, not read: {len(summary.ignored):,} ({listed(names)})"))
+    if faulty := [source.source for source in summary.sources if source.problems]:
+        is_one = len(faulty) == 1 and all(source.kind == "wordnet" for source in summary.sources)
+        command = f"validate {faulty[0]}" if is_one else 'sql "FROM problems"'
+        print(printable(on_same_database(f"To see every problem, run: lexdb {command}")))

@@ -1,6 +1,7 @@
 """lexdb list"""
 
 import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 import lexdb
+from lexdb.cli.advice import on_same_database
 from lexdb.cli.options import Db
 
 if TYPE_CHECKING:
@@ -18,14 +20,14 @@ def command(
     db: Db = None,
     format: Annotated[Literal["text", "json"], typer.Option(help="json is an array of sources.")] = "text",
 ) -> None:
-    """Show what is loaded, with versions, licences and counts."""
+    """Show what is loaded, with versions, licences, counts and citations."""
     sources = lexdb.open(db).sources()
     if format == "json":
         print(json.dumps([asdict(source) for source in sources], ensure_ascii=False))
     elif sources:
         print_sources(sources, {})
     else:
-        typer.echo("Nothing is loaded. Run: lexdb ingest wordnet", err=True)
+        typer.echo(on_same_database("Nothing is loaded. Run: lexdb ingest wordnet"), err=True)
 
 
 def print_sources(sources: "list[SourceInfo]", statuses: Mapping[str, str], details: bool = False) -> None:
@@ -45,8 +47,24 @@ def print_sources(sources: "list[SourceInfo]", statuses: Mapping[str, str], deta
             lines += [f"{code} ({n:,}): {source.first_problems[code]}" for code, n in source.problems.items()]
         elif source.problems:
             lines.append(f"problems: {_counted(source.problems)}")
+        if source.citation and not details:
+            lines.append(f"citation: {' '.join(source.citation.split())}")
         for line in lines:
             typer.echo(f"  {printable(line)}")
+
+
+def print_totals(sources: "list[SourceInfo]", statuses: Mapping[str, str]) -> None:
+    """For too many sources to read one by one."""
+    from lexdb.corpus.readable import printable
+    from lexdb.store.catalogue import listed
+
+    langs = {source.lang for source in sources if source.lang}
+    done = _counted(Counter(statuses.values()))
+    print(printable(f"{len(sources):,} sources in {len(langs):,} languages ({done}): {listed(statuses)}"))
+    for title, part in (("", "counts"), ("not modelled: ", "skipped"), ("problems: ", "problems")):
+        if totals := sum((Counter(getattr(source, part)) for source in sources), Counter[str]()):
+            print(printable(f"  {title}{_counted(totals)}"))
+    print(on_same_database("To see each, run: lexdb list"))
 
 
 def _counted(counts: Mapping[str, int]) -> str:

@@ -1,9 +1,11 @@
 """Resolve each wordnet's own ids to concepts, into the schema `aligned` that the views read.
 
-Only lexicons whose inputs changed are redone (`lexicon/`), and then only the concepts that they touch
-(`merged/`). The result is that of a fresh start, so the order of ingests does not matter.
+Only lexicons whose inputs changed are redone: their ids are resolved (`resolve/`), their faults are found
+(`check/`), and their rows are written (`lexicon/`). Then only the concepts that they touch are (`merged/`).
+The result is that of a fresh start, so the order of ingests does not matter.
 """
 
+import json
 from collections.abc import Iterator
 
 import duckdb
@@ -13,10 +15,12 @@ from lexdb.derive.stage import Build, WholeStage, sql_under
 from lexdb.errors import InputError
 from lexdb.store.catalogue import LEXICON_TABLES
 from lexdb.store.pwn30 import pwn30_names
+from lexdb.store.relations import relation_types
 from lexdb.store.sql import Connection, sql, sql_names
 from lexdb.store.writing import Report
 
 FOLDER = "derive/concepts"
+TABLES = (*LEXICON_TABLES, "pronunciations", "external_synsets", "hypernyms", "problems", "lexicons")
 MAX_HYPERNYM_DEPTH = 200
 MAX_ANCESTOR_PAIRS = 10_000_000
 
@@ -31,38 +35,64 @@ class _Tables(WholeStage):
         connection.execute("DROP SCHEMA IF EXISTS aligned CASCADE")
         connection.execute(sql(f"{FOLDER}/tables"))
         connection.execute(sql(f"{FOLDER}/pwn30"), {"names": " ".join(pwn30_names())})
+        connection.execute(
+            sql(f"{FOLDER}/relation_types"), {"rows": json.dumps([*relation_types().values()])}
+        )
 
 
-ALIGNED = _Tables("aligned", files=["derive/concepts.py"])
+ALIGNED = _Tables("aligned", files=["derive/concepts.py", "store/relations.py"])
+
+
+def create_tables(connection: Connection) -> None:
+    refresh(connection, ALIGNED)
 
 
 def align(connection: Connection) -> None:
-    refresh(connection, ALIGNED)
-    connection.execute(sql(f"{FOLDER}/scope"))
-    connection.execute(sql(f"{FOLDER}/changed"), {"recipe": ALIGNED.recipe})
+    create_tables(connection)
+    _find_changed(connection)
     if connection.execute("FROM changed").fetchall():
-        _redo_changed(connection)
+        connection.execute(f"CREATE TEMP TABLE touched AS\n{sql(f'{FOLDER}/touched')}")
+        for table in TABLES:
+            connection.execute(f"DELETE FROM aligned.{table} WHERE lexicon IN (SELECT lexicon FROM changed)")
+        _run(connection, *_resolving_and_checking(), *sql_names(f"{FOLDER}/lexicon"))
+        connection.execute(f"INSERT INTO touched\n{sql(f'{FOLDER}/touched')}")
+        _run(connection, *sql_names(f"{FOLDER}/merged"))
     for (name,) in connection.execute("SELECT table_name FROM duckdb_tables() WHERE temporary").fetchall():
         connection.execute(f"DROP TABLE temp.{name}")
 
 
-def _redo_changed(connection: Connection) -> None:
-    connection.execute(f"CREATE TEMP TABLE touched AS\n{sql(f'{FOLDER}/touched')}")
-    for table in (*LEXICON_TABLES, "hypernyms", "problems", "lexicons"):
-        connection.execute(f"DELETE FROM aligned.{table} WHERE lexicon IN (SELECT lexicon FROM changed)")
-    _run(connection, "lexicon")
-    connection.execute(f"INSERT INTO touched\n{sql(f'{FOLDER}/touched')}")
+def check_only(connection: Connection, lexicons: list[str]) -> None:
+    """Do only what finds the problems of these lexicons, in a database that will be thrown away."""
+    _find_changed(connection)
+    connection.execute("DELETE FROM changed WHERE lexicon NOT IN ?", [lexicons])
+    _run(connection, *_resolving_and_checking())
+    # Only a concept that has another below it can be in a cycle.
+    connection.execute(
+        "CREATE TEMP TABLE moved AS SELECT target FROM aligned.hypernyms SEMI JOIN changed USING (lexicon)"
+    )
+    _run(connection, f"{FOLDER}/merged/5_ancestors", f"{FOLDER}/merged/6_against_english")
+
+
+def _find_changed(connection: Connection) -> None:
+    connection.execute(sql(f"{FOLDER}/scope"))
+    connection.execute(sql(f"{FOLDER}/changed"), {"recipe": ALIGNED.recipe})
+
+
+def _resolving_and_checking() -> list[str]:
+    return [*sql_names(f"{FOLDER}/resolve"), *sql_names(f"{FOLDER}/check")]
+
+
+def _run(connection: Connection, *names: str) -> None:
     connection.execute(f"SET VARIABLE max_depth = {MAX_HYPERNYM_DEPTH}")
     connection.execute(f"SET VARIABLE max_pairs = {MAX_ANCESTOR_PAIRS}")
-    try:
-        _run(connection, "merged")
-    except duckdb.InvalidInputException as error:
-        raise InputError(
-            f"The hypernyms go over {MAX_HYPERNYM_DEPTH} levels deep, or give over {MAX_ANCESTOR_PAIRS:,} "
-            "pairs of concept and ancestor. Check that no hyponym is marked as a hypernym."
-        ) from error
-
-
-def _run(connection: Connection, folder: str) -> None:
-    for name in sql_names(f"{FOLDER}/{folder}"):
-        connection.execute(sql(name))
+    for name in names:
+        try:
+            connection.execute(sql(name))
+        except duckdb.InvalidInputException as error:
+            if "over the limit" not in str(error):
+                raise
+            raise InputError(
+                f"The hypernyms go over {MAX_HYPERNYM_DEPTH} levels deep, or give over "
+                f"{MAX_ANCESTOR_PAIRS:,} pairs of concept and ancestor. "
+                "Check that no hyponym is marked as a hypernym."
+            ) from error

@@ -32,7 +32,8 @@ def _names() -> list[str]:
 
 
 def _create_views(connection: Connection) -> None:
-    for name in _names():
+    users = {name.lower() for (name,) in connection.execute(sql("derive/users_names")).fetchall()}
+    for name in (name for name in _names() if name.rpartition("/")[2] not in users):
         view, query = identifier(name.rpartition("/")[2]), sql(name)
         opening = takewhile(lambda line: line.startswith("--"), query.splitlines())
         description = " ".join(line.removeprefix("--").strip() for line in opening)

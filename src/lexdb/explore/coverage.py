@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from lexdb.errors import LexdbError
+from lexdb.errors import NotLoadedError, OptionError
 from lexdb.explore.parts_of_speech import pos_code
 from lexdb.explore.table import Table
+from lexdb.store.catalogue import listed
 from lexdb.store.inventory import chosen_language, lexicons
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
@@ -29,7 +30,7 @@ class Coverage:
             if self.lang in (None, own) and lexicon in (None, name)
         ]
         if not chosen:
-            raise LexdbError("No wordnet is loaded. Run: lexdb ingest wordnet")
+            raise NotLoadedError("No wordnet is loaded. Run: lexdb ingest wordnet")
         self._scope = {"lexicons": chosen, "pos": pos_code(pos)}
 
     def of_glosses(self) -> Table:
@@ -37,10 +38,21 @@ class Coverage:
 
     def missing(self, lacks: str | None, limit: int | None) -> Table:
         if lacks not in (None, "gloss", "aligned gloss", "example", "word"):
-            raise LexdbError(
+            raise OptionError(
                 f"What a wordnet lacks is a gloss, aligned gloss, example or word, not {lacks!r}."
             )
         return self._table("missing", lacks=lacks, limit=limit)
+
+    def worksheet(self, lacks: str | None, limit: int | None) -> Table:
+        """For the one chosen wordnet that extends no other that was chosen."""
+        with self._snapshot.cursor() as cursor:
+            query = "SELECT lexicon FROM lexicons WHERE lexicon IN $1 AND (extends IN $1) IS NOT TRUE"
+            bases = [name for (name,) in cursor.execute(query, [self._scope["lexicons"]]).fetchall()]
+            if len(bases) != 1:
+                raise OptionError(f"A worksheet is for one wordnet. Choose --lexicon from: {listed(bases)}.")
+            self._scope["lexicons"] = bases
+            cursor.register("gaps", self.missing(lacks, limit).to_arrow())
+            return Table(cursor.sql(sql("explore/worksheet")).to_arrow_table())
 
     def of_corpus(self, batches: Iterable[tuple[str, pa.Table]]) -> CorpusCoverage:
         """`batches` are token tables, each with its language."""

@@ -1,5 +1,6 @@
-"""Write rows as aligned text, CSV, TSV, JSON or Parquet, a batch at a time."""
+"""Write rows as aligned text, Markdown, CSV, TSV, JSON or Parquet, a batch at a time."""
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -12,12 +13,13 @@ import orjson
 import pyarrow as pa
 
 from lexdb.corpus.readable import printable
-from lexdb.corpus.readable import width_of as width
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError, QueryError
 
-FORMATS = ("table", "csv", "tsv", "json", "jsonl", "parquet")
+FORMATS = ("table", "markdown", "csv", "tsv", "json", "jsonl", "parquet")
 BATCH_ROWS = 50_000
 _NARROWEST = 16
+# What Markdown would take for a cell's end, emphasis, code, a link, HTML or mathematics.
+_MARKUP = re.compile(r"[\\|*`\[\]<>&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 @contextmanager
@@ -26,7 +28,7 @@ def _converting() -> Iterator[None]:
     try:
         yield
     except (OverflowError, TypeError, ValueError, pa.ArrowNotImplementedError) as error:
-        raise LexdbError(
+        raise QueryError(
             f"A value of the result cannot be converted ({error}). Cast it to VARCHAR."
         ) from error
 
@@ -35,9 +37,9 @@ def _converting() -> Iterator[None]:
 def write_rows(rows: pa.RecordBatchReader, format: str, stream: IO[bytes]) -> None:
     """On a terminal, the format `table` wraps its text to fit."""
     if format not in FORMATS:
-        raise LexdbError(f"Unknown --format {format}. Choose from {', '.join(FORMATS)}.")
+        raise OptionError(f"Unknown --format {format}. Choose from {', '.join(FORMATS)}.")
     if format == "parquet" and stream.isatty():
-        raise LexdbError("Parquet is binary. Send it to a file.")
+        raise OptionError("Parquet is binary. Send it to a file.")
     room = shutil.get_terminal_size().columns if stream.isatty() else None
     tables = map(with_unique_names, _full_batches(rows))
     # Nothing is written before the first batch, so a query that fails at once prints nothing.
@@ -74,9 +76,19 @@ def _lines(table: pa.Table, format: str, header: bool, room: int | None) -> byte
         return b"".join(as_json(row) + b"\n" for row in rows_of(table))
     if format == "table":
         return "".join(f"{line}\n" for line in aligned(table, room)[0 if header else 2 :]).encode()
+    if format == "markdown":
+        return "".join(
+            f"| {' | '.join(cells)} |\n" for cells in _markdown(table)[0 if header else 2 :]
+        ).encode()
     from lexdb.corpus.spreadsheet import delimited
 
     return delimited(table, "," if format == "csv" else "\t", header)
+
+
+def _markdown(table: pa.Table) -> list[list[str]]:
+    rows = [table.column_names, *(row.values() for row in rows_of(table))]
+    names, *cells = [[_MARKUP.sub(r"\\\g<0>", printable(shown(value))) for value in row] for row in rows]
+    return [names, ["--:" if is_number(field.type) else "---" for field in table.schema], *cells]
 
 
 def _json_array(tables: Iterable[pa.Table]) -> Iterator[bytes]:
@@ -139,7 +151,11 @@ def aligned(table: pa.Table, room: int | None = None, longest: int | None = None
 
 
 def _width(text: str) -> int:
-    return len(text) if text.isascii() else width(text)
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _wrapped(text: str, size: int) -> list[str]:

@@ -57,7 +57,7 @@ class Table:
         return Table(self._arrow.slice(0, rows), self.truncated or len(self) > (rows or len(self)))
 
     def write(self, stream: IO[bytes], format: str = "csv") -> None:
-        """Write it as `lexdb sql` would: table, csv, tsv, json, jsonl or parquet."""
+        """Write it as `lexdb sql` would: table, markdown, csv, tsv, json, jsonl or parquet."""
         write_rows(self._arrow.to_reader(BATCH_ROWS), format, stream)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:

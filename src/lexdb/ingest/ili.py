@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from lexdb.ingest.cells import is_mostly, read_cells
 from lexdb.ingest.source import Batch, File, Format, Request, Rows, Source, each_file, slug
+from lexdb.ingest.words import ILI
 
 ROW = re.compile(r'\W*i\d+"? *(?:([\t;,])|$)', re.IGNORECASE)
-ILI = re.compile(r"i[1-9]\d{0,8}")
+CONFIDENCE = re.compile(r"[01](\.\d+)?")
 OFFSET = re.compile(r"\d{8}-[nvars]")
 
 
@@ -19,7 +20,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
 
 
 def _batches(file: File, source: Source, encoding: str | None) -> Iterator[Batch]:
-    rows = Rows({"ilis": "ili synset definition status"})
+    rows = Rows({"ilis": "ili synset confidence definition status"})
     add, header = rows.adder("ilis"), ["ili", "definition", "status"]
     for line, row in read_cells(file, ROW, encoding):
         first = row[0].strip().lower()
@@ -31,7 +32,11 @@ def _batches(file: File, source: Source, encoding: str | None) -> Iterator[Batch
             }
             offset = next((name for name, cell in named.items() if OFFSET.fullmatch(cell.lower())), None)
             synset = named.pop(offset).lower().replace("-s", "-a") if offset else None
-            add((int(first[1:]), synset, named.pop("definition", None), named.pop("status", None)))
+            sure = next((name for name, cell in named.items() if CONFIDENCE.fullmatch(cell)), None)
+            confidence = float(named.pop(sure)) if synset and sure else None
+            add(
+                (int(first[1:]), synset, confidence, named.pop("definition", None), named.pop("status", None))
+            )
             source.skipped.update(f"cells under {name}" for name in named)
         elif not first.startswith("#"):
             rows.problem("bad-row", file, line, f"does not start with an ILI: {' '.join(row)[:80]}")

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import pyarrow as pa
 import webencodings
 
 from lexdb.files import COMPRESSED, read_lines
+
+if TYPE_CHECKING:
+    from lexdb.ingest.loaded import Loaded
 
 HEAD_BYTES = 1 << 14
 
@@ -32,6 +35,8 @@ class Request:
     column: str = "text"  # of a table of text
     named: tuple[str, ...] = ()  # every location of this ingest
     default_lang: str = "en"  # the only loaded wordnet language, else English
+    columns: Mapping[str, str] = field(default_factory=dict)  # of a wordnet's table: the user's name for each
+    loaded: "Loaded | None" = None  # what a wordnet can refer to
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,11 @@ class Source:
     # Whether the content gives the id. If it comes from a file name, only that same file replaces the source.
     self_named: bool = False
     checksum: str | None = None  # default: that of its files and options
+    attributes: dict[str, str] = field(default_factory=dict)  # all that a wordnet says of itself
+    # What its rows depend on besides its files, such as the concepts that its names stand for.
+    depends_on: Callable[[], object] = lambda: None
+    # Its id if that is taken by another variety of its language, as Persian's is for Dari.
+    other_id: str | None = None
     # What lexdb does not model, by description. It may fill up while the batches are read.
     skipped: Counter[str] = field(default_factory=Counter)
 
@@ -105,7 +115,7 @@ class Rows:
 
     def __init__(self, columns: Mapping[str, str]) -> None:
         """`columns` gives, for each stored table, the names of a tuple's fields, with spaces between."""
-        tables = {"problems": "code file line message", **columns}
+        tables = {"problems": "code file line message id", **columns}
         self._columns = {table: names.split() for table, names in tables.items()}
         # A flat list per table: a million live tuples would keep the garbage collector busy.
         self._cells: dict[str, list[object]] = {table: [] for table in tables}
@@ -113,8 +123,8 @@ class Rows:
     def adder(self, table: str) -> Callable[[tuple[object, ...]], None]:
         return self._cells[table].extend
 
-    def problem(self, code: str, file: File, line: int | None, message: str) -> None:
-        self._cells["problems"] += code, file.name, line, message
+    def problem(self, code: str, file: File, line: int | None, message: str, id: str | None = None) -> None:
+        self._cells["problems"] += code, file.name, line, message, id
 
     def batches(self, at_least: int = 1) -> Iterator[Batch]:
         """Empty the tables that have that many rows."""

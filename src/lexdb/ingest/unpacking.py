@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.files import CHUNK_BYTES, open_bytes, reading
 from lexdb.ingest.source import File
 
@@ -50,7 +50,7 @@ class _Unpacker:
 
     def files(self, file: File, depth: int = 0) -> Iterator[File]:
         if depth > MAX_NESTING:
-            raise LexdbError(f"{file.name}: archives are nested over {MAX_NESTING} deep. Unpack it first.")
+            raise InputError(f"{file.name}: archives are nested over {MAX_NESTING} deep. Unpack it first.")
         if not file.path.is_file():  # a pipe, which can be read only once
             with file.path.open("rb") as stream:
                 file = self._write(stream, file.path.name, file.name)
@@ -75,7 +75,7 @@ class _Unpacker:
             except DAMAGE as error:
                 if isinstance(error, OSError) and error.errno != errno.EINVAL:
                     raise  # the disk's fault, not the archive's
-                raise LexdbError(
+                raise InputError(
                     f"{file.name} is damaged or cut short ({error}). Get a fresh copy."
                 ) from error
             if COMPRESSED.match(start):
@@ -113,7 +113,7 @@ class _Unpacker:
     def _count(self, members: int, name: str) -> None:
         self.members += members
         if self.members > MAX_MEMBERS:
-            raise LexdbError(f"{name} has over {MAX_MEMBERS:,} files. Unpack the ones that you need.")
+            raise InputError(f"{name} has over {MAX_MEMBERS:,} files. Unpack the ones that you need.")
 
     def _write(self, stream: IO[bytes], member: str, name: str) -> File:
         base = re.sub(r"[^\w .-]", "-", PurePosixPath(member).name).strip(".")[-60:] or "file"
@@ -122,7 +122,7 @@ class _Unpacker:
             for chunk in _chunks(stream, name):
                 self.bytes += target.write(chunk)
                 if self.bytes > self.limit:
-                    raise LexdbError(
+                    raise InputError(
                         f"{name} unpacks to over {self.limit >> 20:,} MB, more than {MAX_RATIO} times "
                         "its size. If that is right, unpack it first."
                     )

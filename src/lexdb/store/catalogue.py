@@ -1,11 +1,12 @@
 """What the database holds, source by source."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from lexdb.store.sql import Connection, literal, sql
 
 LEXICON_TABLES = ("synsets", "senses", "forms", "glosses", "examples", "relations", "sense_relations")
-UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames", "settings")
+UNCOUNTED = ("sources", "problems", "skipped", "counts", "frames", "settings", "entries", "details")
 
 
 @dataclass
@@ -17,6 +18,7 @@ class SourceInfo:
     label: str
     license: str | None
     origin: str
+    citation: str | None
     counts: dict[str, int] = field(default_factory=dict)  # of synsets, senses, glosses and so on
     skipped: dict[str, int] = field(default_factory=dict)  # what lexdb does not model
     problems: dict[str, int] = field(default_factory=dict)  # by code; the view `problems` lists them
@@ -34,7 +36,9 @@ class Summary:
 
 
 def list_sources(connection: Connection) -> list[SourceInfo]:
-    query = "SELECT source, kind, lang, version, label, license, origin FROM sources ORDER BY source"
+    query = (
+        "SELECT source, kind, lang, version, label, license, origin, citation FROM sources ORDER BY source"
+    )
     sources = {row[0]: SourceInfo(*row) for row in connection.execute(query).fetchall()}
     for source, part, name, count, first in connection.execute(sql("ingest/summary")).fetchall():
         getattr(sources[source], part)[name] = count
@@ -50,6 +54,12 @@ def list_sources(connection: Connection) -> list[SourceInfo]:
         for source, count in connection.execute(f"SELECT {owner} GROUP BY ALL").fetchall():
             sources[source].counts[table] = count
     return list(sources.values())
+
+
+def listed(names: Collection[str], most: int = 12) -> str:
+    """For a message: the first names, and how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(sorted(names)[:most]) + more or "none"
 
 
 def delete_source(connection: Connection, source: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.files import read_text
 from lexdb.ingest.source import Batch, File, Format, Request, Rows, Source, each_file, slug
 from lexdb.text.keys import word_key
@@ -38,7 +38,7 @@ class _Reader:
                     parser.Parse(text)
             parser.Parse("", True)
         except expat.ExpatError as error:
-            raise LexdbError(
+            raise InputError(
                 f"{self.file.name}, line {error.lineno}: the XML is malformed or cut short "
                 f"({expat.ErrorString(error.code)}). Get the file again."
             ) from error
@@ -46,7 +46,7 @@ class _Reader:
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "wordnet" and attributes.get("ver", "3.0") != "3.0":
-            raise LexdbError(f"{self.file.name} is for WordNet {attributes['ver']}. Use the edition for 3.0.")
+            raise InputError(f"{self.file.name} is for WordNet {attributes['ver']}. Use the edition for 3.0.")
         if tag == "synset":
             self.synset, self.in_example = f"{attributes.get('ofs')}-{attributes.get('pos')}", False
         elif tag in ("def", "ex"):

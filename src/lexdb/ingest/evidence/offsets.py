@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.cells import is_mostly, read_cells
 from lexdb.ingest.source import Batch, File, Format, Request, Rows, Source, each_file, slug
 from lexdb.store.pwn30 import pwn30_ilis
@@ -27,7 +27,7 @@ class _Offsets:
     def concept(self, text: str, line: int) -> int | None:
         match = OFFSET.fullmatch(text.strip().lower())
         if not match:
-            raise LexdbError(f"{self.file.name}, line {line}: {text!r} is not a synset such as 02084071n.")
+            raise InputError(f"{self.file.name}, line {line}: {text!r} is not a synset such as 02084071n.")
         concept = pwn30_ilis().get(f"{match[1]:0>8}-{match[2].replace('s', 'a')}")
         self.seen += 1
         if not concept:
@@ -37,7 +37,7 @@ class _Offsets:
 
     def check_version(self) -> None:
         if self.unknown >= MAX_UNKNOWN_SHARE * self.seen:
-            raise LexdbError(
+            raise InputError(
                 f"{self.file.name}: only {self.seen - self.unknown:,} of its {self.seen:,} offsets are "
                 "WordNet 3.0's. Use the file's edition for 3.0."
             )
@@ -64,12 +64,12 @@ def _counts(file: File, request: Request) -> Iterator[Batch]:
             if concept := offsets.concept(row[1], number):
                 counts[concept] = pos, count
         elif offsets.seen and line.strip():
-            raise LexdbError(
+            raise InputError(
                 f"{file.name}, line {number}: expected a synset and its count, such as 1930n 69661."
             )
     offsets.check_version()
     if any(count > totals[pos] for pos, count in counts.values()):
-        raise LexdbError(
+        raise InputError(
             f"{file.name}: a count is above the sum of the lines marked ROOT. Get the file again."
         )
     columns = {
@@ -97,7 +97,7 @@ def _pairs(file: File, request: Request) -> Iterator[Batch]:
         if cells[0].lstrip().startswith("#") or not (offsets.seen or OFFSET.fullmatch(cells[0].strip())):
             continue  # a comment, or a title above the first pair
         if len(cells) < 2 or (len(cells) < 5 and "".join(cells[2:]).strip()):
-            raise LexdbError(
+            raise InputError(
                 f"{file.name}, line {line}: expected two synsets, and then perhaps each one's lemma and "
                 "part of speech. Mend that line."
             )

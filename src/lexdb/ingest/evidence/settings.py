@@ -4,7 +4,7 @@ import re
 
 import pyarrow as pa
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.source import Batch, File, Request
 from lexdb.languages import language_tag
 
@@ -18,15 +18,15 @@ def language(file: File, request: Request) -> str:
     if stated := STATED_LANGUAGE.search(file.head):
         return language_tag(stated[1])
     if len(request.langs) > 1:
-        raise LexdbError(f"{file.name} does not state its language. Ingest it alone, with one --lang.")
+        raise InputError(f"{file.name} does not state its language. Ingest it alone, with one --lang.")
     return request.langs[0] if request.langs else request.default_lang
 
 
 def check_settings(request: Request) -> None:
     if not 0 <= request.neighbours <= MAX_NEIGHBOURS:
-        raise LexdbError(f"--neighbours must be from 0 to {MAX_NEIGHBOURS:,}, not {request.neighbours:,}.")
+        raise InputError(f"--neighbours must be from 0 to {MAX_NEIGHBOURS:,}, not {request.neighbours:,}.")
     if not 1 <= request.vocabulary <= MAX_VOCABULARY:
-        raise LexdbError(f"--vocabulary must be from 1 to {MAX_VOCABULARY:,}, not {request.vocabulary:,}.")
+        raise InputError(f"--vocabulary must be from 1 to {MAX_VOCABULARY:,}, not {request.vocabulary:,}.")
 
 
 def settings(request: Request, sample: str) -> Batch:

@@ -32,4 +32,8 @@ class Text:
         parser.EndElementHandler = parser.CharacterDataHandler = None
         text = "".join(self._pieces)
         self._pieces.clear()
-        self._use(text.strip() if self.attributes.get("xml:space") == "preserve" else " ".join(text.split()))
+        if self.attributes.get("xml:space") == "preserve":
+            self.attributes["text"] = text  # its exact spelling
+            self._use(text.strip())
+        else:
+            self._use(" ".join(text.split()))

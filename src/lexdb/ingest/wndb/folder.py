@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.source import File, Format, Request, Source, slug
 from lexdb.ingest.wndb.codes import POS_OF_FILE
 from lexdb.ingest.wndb.reader import Reader
@@ -34,7 +34,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
     folder = Path(files[0].name).parent
     for name in POS_OF_FILE:
         if (f"data.{name}" in parts) != (f"index.{name}" in parts):
-            raise LexdbError(f"{folder} needs both data.{name} and index.{name}. Ingest a whole WNDB folder.")
+            raise InputError(f"{folder} needs both data.{name} and index.{name}. Ingest a whole WNDB folder.")
     head = "\n".join(file.head[:4000] for file in _data_files(files))
     stated = COPYRIGHT.search(head)
     name, version = stated.groups() if stated else (folder.name, None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.ingest.source import Batch, File, Rows, Source
 from lexdb.ingest.wndb.codes import FRAMES, LEXNAMES, POS_OF_FILE, RELATIONS, TYPE_NUMBERS
 from lexdb.ingest.wndb.gloss import split_gloss
@@ -63,7 +63,7 @@ class Reader:
                 try:
                     handle(number, line)
                 except (ValueError, LookupError, OverflowError) as error:
-                    raise LexdbError(
+                    raise InputError(
                         f"{self.file.name}, line {number}: not a WNDB record. Mend it or get the file again."
                     ) from error
 

@@ -1,4 +1,0 @@
--- The synsets, sorted for lookup by concept.
-INSERT INTO aligned.synsets
-SELECT lexicon, lang, id, synset, pos, concept, pwn30, supersense
-FROM own_synsets WHERE NOT repeated ORDER BY lexicon, concept, id
