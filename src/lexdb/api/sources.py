@@ -54,9 +54,9 @@ class Sources(Base):
             loader = Loader(connection, request, scratch_folder(self.path), report)
             loader.load()
             if encoder:
-                from lexdb.ingest.evidence.encoder import encoder_source
+                from lexdb.ingest.evidence.encoder import add_encoder
 
-                loader.add(encoder_source(encoder), "onnx", encoder, encoder)
+                add_encoder(loader, encoder)
             if set(loader.statuses.values()) == {"unchanged"} and is_current(connection):
                 raise Unchanged
         loaded = [source for source in self.sources() if source.source in loader.statuses]
