@@ -50,7 +50,7 @@ class Hub(http.server.BaseHTTPRequestHandler):
     """Serves a folder as any model. `server.refusal` is a status and the hub's code for it."""
 
     def do_HEAD(self):
-        file = self.server.folder / self.path.split("/", 5)[5]
+        file = self.server.folder / self.path.partition("/resolve/")[2].partition("/")[2]
         status, code = self.server.refusal or ((200, "") if file.exists() else (404, "EntryNotFound"))
         content = file.read_bytes() if status == 200 else b""
         self.send_response(status)
@@ -90,9 +90,8 @@ def hub(folder, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def db(tiny_db, tmp_path):
-    (tmp_path / "copy.duckdb").write_bytes(tiny_db.path.read_bytes())
-    return lexdb.open(tmp_path / "copy.duckdb")
+def db(tiny_db, copy_of):
+    return copy_of(tiny_db)
 
 
 def stored_vectors(db):
@@ -160,3 +159,22 @@ def test_a_folder_that_holds_no_model_is_refused(folder, tmp_path):
     with pytest.raises(InputError, match=r"found no tokenizer\.json"):
         db.ingest(encoder=str(folder / "onnx"))
     assert not db.path.exists()
+
+
+def test_without_the_hub_our_encoders_name_the_other_way(db, hub):
+    hub.refusal = 503, ""
+    with pytest.raises(DownloadError, match=r"503 .* english=FOLDER"):
+        db.ingest(encoder="english")
+
+
+def test_a_base_model_that_differs_is_refused(db, folder):
+    with pytest.raises(InputError, match=r"tokenizer\.json of .* checksum differs"):
+        db.ingest(encoder=f"english={folder}")
+    with pytest.raises(InputError, match=r"has no tokenizer\.json"):
+        db.ingest(encoder=f"english={folder}/onnx")
+
+
+def test_a_misspelt_name_lists_ours(db, hub):
+    hub.refusal = 404, "RepoNotFound"
+    with pytest.raises(InputError, match="own encoders are: english"):
+        db.ingest(encoder="inglish")

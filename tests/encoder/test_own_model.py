@@ -1,28 +1,16 @@
-"""The optional encoder, with a real small model from the hub."""
-
-import os
+"""A user's own ONNX model: a real small one from the hub."""
 
 import numpy as np
 import pytest
 
-import lexdb
-from lexdb import LexdbError
 from lexdb.encoder.model import MAX_PIECES, Encoder
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 @pytest.fixture(scope="module")
-def db(tiny_db, tmp_path_factory):
-    db = lexdb.open(tmp_path_factory.mktemp("encoder") / "encoded.duckdb")
-    db.path.write_bytes(tiny_db.path.read_bytes())
-    try:
-        db.ingest(encoder=MODEL)
-    except LexdbError as error:
-        if os.environ.get("CI") or "hub" not in str(error):
-            raise
-        pytest.skip("the model hub cannot be reached")
-    return db
+def db(with_encoder):
+    return with_encoder(MODEL)
 
 
 @pytest.mark.parametrize(
@@ -50,10 +38,11 @@ def test_a_long_text_is_not_cut_off(db):
     assert not np.allclose(river[-1], money[-1], atol=0.05)
 
 
-def test_removing_it_restores_the_answers(db, tiny_db, tmp_path):
-    copy = lexdb.open(tmp_path / "copy.duckdb")
-    copy.path.write_bytes(db.path.read_bytes())
+def test_removing_it_restores_the_answers(db, tiny_db, copy_of):
+    copy = copy_of(db)
     copy.remove("all-minilm-l6-v2")
     assert (
-        copy.tag("the bank", "en").json == tiny_db.tag("the bank", "en").json != db.tag("the bank", "en").json
+        copy.tag("the bank", "en").tokens
+        == tiny_db.tag("the bank", "en").tokens
+        != db.tag("the bank", "en").tokens
     )

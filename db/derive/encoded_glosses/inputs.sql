@@ -1,5 +1,6 @@
--- English glosses are encoded when an encoder is loaded. That takes minutes, so only their own wordnets count.
-SELECT lexicons.lang, md5(string_agg(fingerprint || checksum ORDER BY lexicon, source))
-FROM lexicons, sources
-WHERE lexicons.lang = 'en' AND kind = 'encoder'
-GROUP BY ALL
+-- A gloss's vector holds for as long as the model that made it, whatever wordnets come and go.
+SELECT 'en' AS lang, coalesce(md5(content), checksum)
+FROM sources LEFT JOIN (FROM stored.encoder_files WHERE name = 'gloss model') USING (source)
+WHERE kind = 'encoder'
+ORDER BY source
+LIMIT 1

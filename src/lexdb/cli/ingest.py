@@ -35,7 +35,12 @@ def command(
     id: Annotated[str | None, typer.Option(help="A name for the source.")] = None,
     as_: As = None,
     encoding: Encoding = None,
-    encoder: Annotated[str | None, typer.Option(metavar="MODEL", help="Add a sentence encoder.")] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MODEL", help="Add an encoder: english, or an ONNX model. It replaces a loaded one."
+        ),
+    ] = None,
     neighbours: Annotated[int, typer.Option(help="Of vectors: the nearest words to keep for each.")] = 50,
     vocabulary: Annotated[int, typer.Option(help="Of vectors: the commonest words to keep.")] = 100_000,
     column: Annotated[str, typer.Option(help="Of a table of text: the column that holds it.")] = "text",

@@ -1,17 +1,30 @@
 """The stages that an encoder fills."""
 
-from lexdb.derive.stage import Python, Stage
+from collections.abc import Iterator
+
+from lexdb.derive.stage import Python, Stage, sql_under
 from lexdb.derive.tagging import MATRICES, SPLIT_TEXTS
 
+MODEL = "encoder/model.py"
+
+
+class SensesStage(Stage):
+    def code(self) -> Iterator[str]:
+        yield from super().code()
+        yield from sql_under("encoder")  # which the training script reads too
+
+
 STAGES = (
+    Stage("encoded_glosses", files=["encoder/glosses.py", MODEL]),
     Stage(
-        "encoded_glosses",
-        {
-            "1_described": [MATRICES, Python("encoder.encoding", "encode_glosses")],
-            "2_texts": [SPLIT_TEXTS],
-            "3_uses": [Python("encoder.encoding", "encode_examples")],
-        },
+        "encoded_examples",
+        {"1_texts": [SPLIT_TEXTS], "2_uses": [MATRICES, Python("encoder.encoding", "encode_examples")]},
+        [MODEL],
     ),
-    Stage("encoded_usages", {"1_uses": [MATRICES, Python("encoder.encoding", "encode_usages")]}),
-    Stage("encoded", {"1_linked": [MATRICES, Python("encoder.blending", "blend")]}),
+    Stage("encoded_usages", {"1_uses": [MATRICES, Python("encoder.encoding", "encode_usages")]}, [MODEL]),
+    SensesStage(
+        "encoded",
+        {"1_read_lexicons": [MATRICES, Python("encoder.senses", "encode_senses")]},
+        ["encoder/relatives.py"],
+    ),
 )

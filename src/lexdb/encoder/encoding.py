@@ -1,23 +1,13 @@
-"""Run the encoder over what is known of each concept: its gloss, its examples, and its tagged uses."""
+"""Run a user's own model over each concept's examples and tagged uses. Ours learnt those in training."""
 
 import numpy as np
 from scipy import sparse
 
 from lexdb.encoder.model import Encoder, form_codes
-from lexdb.store.matrices import as_bytes, centred, save, unit
+from lexdb.store.matrices import as_bytes, save, unit
 from lexdb.store.sql import Connection
 
 TOGETHER = 16
-
-
-def encode_glosses(connection: Connection, lang: str) -> None:
-    rows = connection.execute("SELECT concept, text FROM described ORDER BY length(text), concept").fetchall()
-    if rows:
-        texts = Encoder.stored(connection).stream([text.split() for _, text in rows], TOGETHER)
-        vectors = centred(np.array([words.mean(axis=0) for words in texts]))
-        concepts = np.array([concept for concept, _ in rows])
-        save(connection, "glosses", np.sort(concepts))
-        save(connection, "encoder glosses", as_bytes(vectors)[concepts.argsort()])
 
 
 def encode_examples(connection: Connection, lang: str) -> None:

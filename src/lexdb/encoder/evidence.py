@@ -1,4 +1,4 @@
-"""Evidence from the sentence encoder: the word, its sentence and its block, against each sense's vectors."""
+"""Evidence from the encoder: the word, its sentence and its block, against each sense's vectors."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexdb.encoder.model import Encoder, form_codes
+from lexdb.encoder.model import Encoder, form_codes, stored_file
 from lexdb.store import matrices
 from lexdb.store.built import schema
 from lexdb.store.matrices import Matrix, Pairs, cosines, rows_of, scale, unit
@@ -17,6 +17,8 @@ from lexdb.store.sql import sql
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
 # Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
 KNOWS_LANGUAGE = 0.77
+# Our encoders were trained to read neighbouring sentences together, up to about this many word pieces.
+WINDOW_PIECES = 96
 
 FEATURES = (
     *(f"glosses {part}" for part in ("word", "sentence", "block", "repeats")),
@@ -29,21 +31,38 @@ FEATURES = (
 
 
 class Encoded:
+    """A database's encoder, for one language. `weights` is the text of its own weights for fusion, if any."""
+
     def __init__(self, snapshot: Snapshot, lang: str) -> None:
-        self._arrays = matrices.load(snapshot, "encoded", "en")
+        self._snapshot, self._arrays = snapshot, matrices.load(snapshot, "encoded", "en")
         with snapshot.cursor() as cursor:
-            self._encoder = snapshot.cached("encoder", lambda: Encoder.stored(cursor))
-            sample = cursor.execute(
-                sql("tag/fusion/sample"), {"senses": f"{schema('words', lang)}.word_senses"}
-            ).fetchall()
-        self.usable = bool(self._arrays) and (lang == "en" or self._agreement(sample) >= KNOWS_LANGUAGE)
+            [(only,)] = cursor.execute("SELECT max(lang) FROM sources WHERE kind = 'encoder'").fetchall()
+            weights = stored_file(cursor, "weights")
+        self._trained = weights is not None
+        self.usable = bool(self._arrays) and (lang == "en" or (not only and self._knows(lang)))
+        self.weights = weights.decode() if weights and self.usable else None
+
+    @property
+    def _encoder(self) -> Encoder:
+        def load() -> Encoder:
+            with self._snapshot.cursor() as cursor:
+                return Encoder.stored(cursor)
+
+        return self._snapshot.cached("encoder", load)
 
     def features(
         self, tokens: pa.Table, targets: NDArray[np.int64], pairs: Pairs, tagged: bool
     ) -> Iterator[tuple[str, NDArray[np.float64]]]:
         arrays, concepts = self._arrays, self._arrays["concepts"]
         word, sentence, block = self._contexts(tokens, targets)
-        words = dict.fromkeys(["glosses", "examples"], unit(word - arrays["centre"]))
+        if self._trained:
+            words = {"glosses": word}
+            yield (
+                "glosses repeats",
+                cosines(pairs, _repeats(tokens, targets, word), concepts, arrays["glosses"]),
+            )
+        else:
+            words = dict.fromkeys(["glosses", "examples"], unit(word - arrays["centre"]))
         if tagged and "usages forms" in arrays:
             forms = form_codes(tokens["text"].take(targets).to_pylist())
             offsets = rows_of(forms, arrays["usages forms"], arrays["usages offsets"]) / scale(word.shape[1])
@@ -58,33 +77,59 @@ class Encoded:
                 yield f"{name} seen", (counts > 0).astype(np.float64)
 
     def _contexts(self, tokens: pa.Table, targets: NDArray[np.int64]) -> tuple[Matrix, Matrix, Matrix]:
-        """For each target, its own vector, its sentence's and its block's."""
-        _, starts, sentence_of = np.unique(
-            tokens["sentence"].to_numpy(), return_index=True, return_inverse=True
-        )
-        texts, spans = tokens["text"].to_pylist(), list(pairwise([*starts, len(tokens)]))
-        words, sentences = [], []
+        """For each target, its own vector, its window's and its block's."""
+        texts, blocks = tokens["text"].to_pylist(), tokens["block"].to_numpy()
+        starts = self._window_starts(texts, tokens["sentence"].to_numpy(), blocks)
+        spans, words, means = list(pairwise([*starts, len(tokens)])), [], []
         for (start, end), vectors in zip(
             spans, self._encoder.stream([texts[start:end] for start, end in spans]), strict=True
         ):
             words.append(vectors[targets[targets.searchsorted(start) : targets.searchsorted(end)] - start])
-            sentences.append(vectors.mean(axis=0))
-        _, firsts, block_of = np.unique(
-            tokens["block"].to_numpy()[starts], return_index=True, return_inverse=True
-        )
-        blocks = unit(np.add.reduceat(np.array(sentences), firsts))
-        own = unit(np.concatenate(words))
-        return own, unit(np.array(sentences))[sentence_of[targets]], blocks[block_of[sentence_of[targets]]]
+            means.append(vectors.mean(axis=0))
+        _, firsts, block_of = np.unique(blocks[starts], return_index=True, return_inverse=True)
+        windows, window_of = np.array(means), np.searchsorted(starts, targets, side="right") - 1
+        whole = unit(np.add.reduceat(windows, firsts))
+        return unit(np.concatenate(words)), unit(windows)[window_of], whole[block_of[window_of]]
 
-    def _agreement(self, sample: list[tuple[str, int]]) -> float:
-        concepts = self._arrays["concepts"]
+    def _window_starts(
+        self, texts: list[str], sentences: NDArray[np.int32], blocks: NDArray[np.int32]
+    ) -> list[int]:
+        """A window is read at once. It is a sentence or, for our encoders, a few of the same block."""
+        firsts: list[int] = np.unique(sentences, return_index=True)[1].tolist()
+        if not self._trained:
+            return firsts
+        starts, room, length = [], 0, self._encoder.length
+        for start, end in pairwise([*firsts, len(texts)]):
+            size = length(texts[start:end])
+            if size > room or blocks[start] != blocks[start - 1]:
+                starts.append(start)
+                room = WINDOW_PIECES
+            room -= size
+        return starts
+
+    def _knows(self, lang: str) -> bool:
+        concepts, senses = self._arrays["concepts"], f"{schema('words', lang)}.word_senses"
+        with self._snapshot.cursor() as cursor:
+            sample = cursor.execute(sql("encoder/sample"), {"senses": senses}).fetchall()
         sample = [(lemma, concept) for lemma, concept in sample if concept in concepts]
         if len(sample) < 2:
-            return 0
-        words = np.array(
-            [vectors.mean(axis=0) for vectors in self._encoder.words([lemma.split() for lemma, _ in sample])]
-        )
-        nearness = (
-            unit(words) @ self._arrays["glosses"][concepts.searchsorted([concept for _, concept in sample])].T
-        )
-        return float((nearness.diagonal()[:, None] > nearness).sum() / (len(sample) * (len(sample) - 1)))
+            return False
+        words = unit(self._encoder.means([lemma.split() for lemma, _ in sample]))
+        nearness = words @ self._arrays["glosses"][concepts.searchsorted([each for _, each in sample])].T
+        wins = (nearness.diagonal()[:, None] > nearness).sum()
+        return bool(wins >= KNOWS_LANGUAGE * len(sample) * (len(sample) - 1))
+
+
+def _repeats(tokens: pa.Table, targets: NDArray[np.int64], words: Matrix) -> Matrix:
+    """For each target, the mean vector of its lemma in its block: a document tends to keep to one sense."""
+    keys = (
+        tokens["key"]
+        .take(targets)
+        .combine_chunks()
+        .dictionary_encode(null_encoding="encode")
+        .indices.to_numpy()
+    )
+    blocks = tokens["block"].to_numpy()[targets].astype(np.int64)
+    _, group, sizes = np.unique(blocks << 32 | keys, return_inverse=True, return_counts=True)
+    sums = np.add.reduceat(words[group.argsort(kind="stable")], sizes.cumsum() - sizes)
+    return np.asarray((sums / sizes[:, None].astype(np.float32))[group])

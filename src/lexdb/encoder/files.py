@@ -21,11 +21,11 @@ def onnx_files(model: str) -> dict[str, bytes]:
     return files
 
 
-def find(model: str, *names: str) -> tuple[str, bytes]:
+def find(model: str, *names: str, revision: str | None = None) -> tuple[str, bytes]:
     """The first of those files that the model has, and its content."""
     folder = Path(model).expanduser()
     for name in names:
-        path = folder / name if folder.is_dir() else _download(model, name)
+        path = folder / name if folder.is_dir() else _download(model, name, revision)
         if path and path.is_file():
             return name, path.read_bytes()
     raise InputError(
@@ -36,11 +36,10 @@ def find(model: str, *names: str) -> tuple[str, bytes]:
 def _external_files(model: str, graph: bytes) -> list[str]:
     with needs_extra("encoder"):
         import onnx
-        from google.protobuf.message import DecodeError
         from onnx.external_data_helper import ExternalDataInfo, uses_external_data
     try:
         parsed = onnx.load_model_from_string(graph).graph
-    except DecodeError as error:
+    except Exception as error:  # protobuf's, which is onnx's dependency and not ours
         raise InputError(
             f"The encoder {model} cannot be loaded: it is not ONNX. Get a fresh copy."
         ) from error
@@ -52,12 +51,12 @@ def _external_files(model: str, graph: bytes) -> list[str]:
     return locations
 
 
-def _download(model: str, name: str) -> Path | None:
+def _download(model: str, name: str, revision: str | None) -> Path | None:
     """None if the hub has the model, but not that file."""
     with needs_extra("encoder"):
         from huggingface_hub import errors, hf_hub_download
     try:
-        return Path(hf_hub_download(model, name))
+        return Path(hf_hub_download(model, name, revision=revision))
     except errors.RemoteEntryNotFoundError:
         return None
     except errors.GatedRepoError as error:

@@ -1,5 +1,6 @@
 """An ONNX text encoder that gives each word a vector in its sentence."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -17,11 +18,18 @@ from lexdb.store.sql import Connection
 # A longer text is encoded in parts of this many word pieces, so nothing is cut off.
 MAX_PIECES = 254
 # Texts are handed to the threads this many at a time, which bounds the memory for their vectors.
-TEXTS_AT_ONCE = 2048
+TEXTS_AT_ONCE = 512
+# Curly quotes, and those of treebanks, are read as plain ones.
+DOUBLE_QUOTE, SINGLE_QUOTE = re.compile("[“”]|``|''"), re.compile("[‘’]")
 
 
 def form_codes(words: Iterable[str]) -> NDArray[np.uint32]:
     return np.array([crc32(word.lower().encode()) for word in words], np.uint32)
+
+
+def stored_file(connection: Connection, name: str) -> bytes | None:
+    rows = connection.execute("SELECT content FROM stored.encoder_files WHERE name = ?", [name]).fetchall()
+    return rows[0][0] if rows else None
 
 
 class Encoder:
@@ -49,17 +57,22 @@ class Encoder:
         self._pieces = lru_cache(1 << 17)(self._split)
 
     @classmethod
-    def stored(cls, connection: Connection) -> "Encoder":
-        rows = connection.execute(
-            "SELECT source, name, content FROM stored.encoder_files ORDER BY source"
-        ).fetchall()
-        first, last = rows[0][0], rows[-1][0]
+    def stored(cls, connection: Connection, graph: str = "model") -> "Encoder":
+        """The database's encoder. Where it has no such `graph`, its `model` does that job too."""
+        query = "SELECT min(source), max(source), current_setting('threads') FROM stored.encoder_files"
+        [(first, last, threads)] = connection.execute(query).fetchall()
         if first != last:
             raise InputError(
                 f"A database holds one encoder, not both {first} and {last}. Run lexdb remove on the old one."
             )
-        [(threads,)] = connection.execute("SELECT current_setting('threads')").fetchall()
-        return cls({name: content for _, name, content in rows}, first, threads)
+        query = "SELECT name, content FROM stored.encoder_files WHERE name = 'tokenizer' OR name ^@ ?"
+        files = dict(connection.execute(query, [EXTERNAL]).fetchall())
+        files["model"] = stored_file(connection, graph) or stored_file(connection, "model")
+        return cls(files, first, threads)
+
+    def length(self, text: Iterable[str]) -> int:
+        """In word pieces."""
+        return sum(map(len, map(self._pieces, text)))
 
     def words(self, texts: Sequence[Sequence[str]], together: int = 1) -> list[Matrix]:
         """For each text, a row per word.
@@ -69,25 +82,33 @@ class Encoder:
         """
         pieces = [[self._pieces(word) for word in text] for text in texts]
         ids = [list(chain.from_iterable(text)) for text in pieces]
-        parts = [
-            text[start : start + MAX_PIECES] for text in ids for start in range(0, len(text), MAX_PIECES)
-        ]
-        vectors = iter(self._encode(parts, together))
         found: list[Matrix] = []
-        for text, length in zip(pieces, map(len, ids), strict=True):
-            whole = np.concatenate([next(vectors) for _ in range(0, length, MAX_PIECES)])
+        for text, whole in zip(pieces, self._whole(ids, together), strict=True):
             sizes = np.array([len(word) for word in text], np.float32)
             sums = np.add.reduceat(whole, [0, *accumulate(map(len, text[:-1]))])
             found.append(np.asarray(sums / sizes[:, None], np.float32))
         return found
+
+    def means(self, texts: Sequence[Sequence[str]]) -> Matrix:
+        """For each text, the mean of its word pieces."""
+        ids = [list(chain.from_iterable(map(self._pieces, text))) for text in texts]
+        return np.array([vectors.mean(axis=0) for vectors in self._whole(ids, 1)])
 
     def stream(self, texts: Sequence[Sequence[str]], together: int = 1) -> Iterator[Matrix]:
         for start in range(0, len(texts), TEXTS_AT_ONCE):
             yield from self.words(texts[start : start + TEXTS_AT_ONCE], together)
 
     def _split(self, word: str) -> list[int]:
+        word = SINGLE_QUOTE.sub("'", DOUBLE_QUOTE.sub('"', word))
         encoding = self._tokenizer.encode(f" {word}", add_special_tokens=False, padding=None, truncation=None)
         return list(encoding.ids) or self._split(".")
+
+    def _whole(self, texts: list[list[int]], together: int) -> Iterator[Matrix]:
+        """For each text, a row per word piece."""
+        starts = [range(0, len(text), MAX_PIECES) for text in texts]
+        parts = [text[at : at + MAX_PIECES] for text, own in zip(texts, starts, strict=True) for at in own]
+        vectors = iter(self._encode(parts, together))
+        return (np.concatenate([next(vectors) for _ in own]) for own in starts)
 
     def _encode(self, parts: list[list[int]], together: int) -> list[Matrix]:
         by_length = sorted(range(len(parts)), key=lambda part: len(parts[part]))
