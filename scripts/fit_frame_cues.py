@@ -1,15 +1,15 @@
 """Rebuild src/lexdb/derive/frame_cues.csv: which cues go with which of WordNet's sentence frames.
 
-    python scripts/fit_frame_cues.py WORDNET_DATABASE semcor.zip
+    python -m scripts.fit_frame_cues
 
 A weight is the log of how often a frame's senses were right beside a cue in SemCor, over how often their
 counts alone predict.
 """
 
-import sys
 from pathlib import Path
 
-import lexdb
+from benchmarks.databases import SEMCOR
+from benchmarks.harness import wordnet
 from lexdb.corpus.gold import read_gold
 from lexdb.store.statements import statement
 from lexdb.tuning.labelled import LabelledText
@@ -36,8 +36,8 @@ ORDER BY ALL
 """
 
 if __name__ == "__main__":
-    snapshot = lexdb.open(sys.argv[1]).snapshot()
-    text = LabelledText.of(snapshot, "en", read_gold(Path(sys.argv[2]), None))
+    snapshot = wordnet().snapshot()
+    text = LabelledText.of(snapshot, "en", read_gold(SEMCOR, None))
     with snapshot.cursor() as cursor:
         candidates = Engine(snapshot, "en", Options("first-sense")).candidates(cursor, text.tokens)
         cursor.register("answers", text.answers)

@@ -1,15 +1,16 @@
 """Rebuild src/lexdb/wsd/fusion/weights.json. From the checkout, with the data of docs/benchmarks.md:
 
-    python -m scripts.fit_weights
+    python -m scripts.fit_weights [senses] [fits]
 
 English is fitted on held-out parts of SemCor, other languages on Japanese SemCor and the Italian development
 set. Each batch of examples is used several times, with further kinds of evidence left out at random, so that
-one file serves any database. The gathered examples are kept beside the benchmarks' databases.
+one file serves any database.
+`senses` needs the databases with encoders. `fits` follows the analyser, and is quick.
 """
 
-import pickle
 import random
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks import databases
-from benchmarks.harness import DATA, WORK, omw, wordnet
+from benchmarks.harness import DATA, omw, wordnet
 from lexdb.corpus.gold import read_gold
 from lexdb.evaluate.raw import analyse_raw
 from lexdb.store.snapshot import Snapshot
@@ -26,7 +27,7 @@ from lexdb.tuning.examples import Examples, fit_examples, sense_examples
 from lexdb.tuning.fitting import fit
 from lexdb.tuning.holding_out import without_sentences
 from lexdb.tuning.labelled import LabelledText
-from lexdb.wsd.fusion.weights import Weights
+from lexdb.wsd.fusion.weights import Table, Weights
 
 TARGET = Path(__file__).parents[1] / "src/lexdb/wsd/fusion/weights.json"
 ITALIAN, JAPANESE = ("it", "italian/semeval2013-it-dev"), ("ja", "japanese/jsemcor")
@@ -101,14 +102,7 @@ def as_raw(snapshot: Snapshot, text: LabelledText) -> LabelledText:
     return replace(text, tokens=tokens.append_column("right", right))
 
 
-def gathered(gather: Callable[[], Iterator[Examples]]) -> list[Examples]:
-    path = WORK / f"{gather.__name__}.pickle"
-    if not path.exists():
-        path.write_bytes(pickle.dumps(list(gather())))
-    return pickle.loads(path.read_bytes())
-
-
-def thinned(groups: list[Examples], copies: int) -> Iterator[Examples]:
+def thinned(groups: Iterable[Examples], copies: int) -> Iterator[Examples]:
     """Each group with all its evidence, with the wordnets' alone, and with random parts of it."""
     chance = random.Random(0)
     for group in groups:
@@ -121,14 +115,23 @@ def thinned(groups: list[Examples], copies: int) -> Iterator[Examples]:
         yield from (replace(group.without(mix), importance=group.importance / copies) for mix in mixes)
 
 
-if __name__ == "__main__":
-    senses = [
-        *thinned(gathered(english_with_everything), 6),
-        *thinned(gathered(english_among_wordnets), 2),
-        *thinned(gathered(other_languages), 8),
+def senses() -> Table:
+    groups = [
+        *thinned(english_with_everything(), 6),
+        *thinned(english_among_wordnets(), 2),
+        *thinned(other_languages(), 8),
     ]
+    return fit(groups, {}, 1, 30)
+
+
+def fits() -> Table:
     everywhere = [
         replace(group, conditions=group.conditions & {"always", "uncounted"})
-        for group in gathered(whether_any_sense_fits)
+        for group in whether_any_sense_fits()
     ]
-    Weights(fit(senses, {}, 1, 30), fit(everywhere, {}, 10, 100)).write(TARGET)
+    return fit(everywhere, {}, 10, 100)
+
+
+if __name__ == "__main__":
+    tables = {"senses": senses, "fits": fits}
+    replace(Weights.shipped(), **{name: tables[name]() for name in sys.argv[1:] or tables}).write(TARGET)
