@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -183,3 +184,18 @@ def test_queries_and_arrays_give_the_same_answers(tiny_db):
             warm.lookup(name).to_dicts()
     for query in queries:
         assert lexdb.open(tiny_db.path).lookup(query).to_dicts() == warm.lookup(query).to_dicts()
+
+
+def test_pronunciations(built, tiny_db):
+    db = built("pronounced", Path(__file__).parents[1] / "fixtures/whole.xml", on=tiny_db)
+    senses = db.lookup("cão", "pt")
+    assert senses.describe().startswith("cão (noun) [kɐ̃w̃] (BR)\n")
+    assert [each["audio"] for each in senses[0].pronunciations()] == ["cao.ogg"]  # and not the plural's
+    assert db.synset("cat.n.01").to_dict()["pronunciations"] == []
+
+
+def test_offsets_of_another_version(built, tiny_db, tmp_path):
+    (path := tmp_path / "ili-map-pwn31.tab").write_text("i46360\t02086723-n\ni46593\t02084071-n\n")
+    db = built("mapped", path, on=tiny_db)
+    names = ["02086723-n", "eng-31-02086723-n", "pwn31:02084071-n", "02084071-n", "eng-20-02086723-n"]
+    assert db.lookup_many(names)["lemma"] == ["dog", "dog", "cat", "dog"]

@@ -20,7 +20,8 @@ def entries(senses: list[Sense], width: int | None, full: bool, colour: bool) ->
         number += 1
         if word != (word := ((sense["lemma"] or "").lower(), sense["pos"])):
             heading = f"{sense['lemma'] or '(no word)'} ({POS_NAMES.get(sense['pos'], sense['pos'])})"
-            lines += [bold.format(printable(heading))]
+            said = dict.fromkeys(_pronounced(each) for each in sense["pronunciations"] if each["text"])
+            lines += [f"{bold.format(printable(heading))} {printable(', '.join(said))}".rstrip()]
             number = 1
         summary = (
             f"{', '.join(sense['lemmas'].get(sense['lang'], ()))}: {sense['definition'] or '(no definition)'}"
@@ -33,6 +34,11 @@ def entries(senses: list[Sense], width: int | None, full: bool, colour: bool) ->
             lines += _wrapped(detail, width)
         lines.append("")
     return "\n".join(lines).rstrip()
+
+
+def _pronounced(pronunciation: dict[str, Any]) -> str:
+    text = ("[{}]" if pronunciation["phonemic"] is False else "/{}/").format(pronunciation["text"])
+    return f"{text} ({pronunciation['variety']})" if pronunciation["variety"] else text
 
 
 def _details(sense: Sense, full: bool) -> Iterator[str]:

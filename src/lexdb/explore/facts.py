@@ -93,6 +93,12 @@ class Facts:
             shelf = self._add(key, sql("explore/texts"), make, kind=kind, lang=lang)
         return shelf
 
+    def pronunciations(self, lang: str) -> Shelf[str, list[Row]]:
+        """By key, the place, wordnet and part of speech of each, and then its fields."""
+        if (shelf := self._shelves.get(key := ("pronunciations", lang))) is None:
+            shelf = self._add(key, sql("explore/pronunciations"), sorted, lang=lang)
+        return shelf
+
     def links(self, lexicon: str) -> Shelf[int, Links]:
         lineage = self.lineages.of_relations(lexicon)
         if (shelf := self._shelves.get(key := ("links", lineage))) is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lexdb.errors import OptionError
 from lexdb.store.lineage import Lineage
 from lexdb.store.memory import Row
+from lexdb.store.relations import relation_types
 
 # NLTK's methods, by WN-LMF's names for what they give.
 NLTK_RELATIONS = {
@@ -60,13 +61,9 @@ def links_of(lineage: Lineage, rows: list[Row]) -> Links:
 
 def relation_type(name: str, loaded: Collection[str]) -> str:
     """WN-LMF's name for a relation that has this name there or in NLTK."""
-    if name in loaded:
-        return name
     if name in NLTK_RELATIONS:
         return NLTK_RELATIONS[name]
-    from wn.constants import SENSE_RELATIONS, SYNSET_RELATIONS
-
-    if name in SYNSET_RELATIONS or name in SENSE_RELATIONS:
+    if name in loaded or name in relation_types():
         return name
     known = ", ".join(sorted(loaded)) or "none"
     raise OptionError(f"There is no relation {name!r}. The loaded wordnets have: {known}.")

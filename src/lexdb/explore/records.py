@@ -32,7 +32,7 @@ def records(synsets: Sequence[Described]) -> list[Record]:
                     kind: {lang: list(each) for lang, each in its.items()}
                     for kind, its in said.by_kind.items()
                 }
-                | {"frames": synset.frames}
+                | {"frames": synset.frames, "pronunciations": synset._pronunciations(facts)}
                 | {"relations": {type: [*map(link, targets)] for type, targets in related.items()}}
             )
     return [found[id(synset)] for synset in synsets]

@@ -15,6 +15,7 @@ from lexdb.text.keys import word_key
 
 T = TypeVar("T")
 D = TypeVar("D", bound="Described")
+_PRONUNCIATION = ("text", "variety", "notation", "phonemic", "audio")
 FIRST_UNALIGNED = 1 << 32  # the concepts below this are numbered by their ILI
 
 
@@ -142,6 +143,10 @@ class Described:
         """`lemmas` with NLTK's underscores."""
         return [lemma.replace(" ", "_") for lemma in self.lemmas(lang)]
 
+    def pronunciations(self) -> list[dict[str, Any]]:
+        """Its word's, as its wordnet gives them, or else as another of its language does."""
+        return self._pronunciations(self._finder.facts())
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Described) and self.concept == other.concept
 
@@ -167,6 +172,12 @@ class Described:
     def _wordnet(self) -> str:
         """The one whose relations it has."""
         return self._lexicon or self._finder.lexicon or self.lexicon
+
+    def _pronunciations(self, facts: Facts) -> list[dict[str, Any]]:
+        sense = self._read_sense()
+        said = [row for row in facts.pronunciations(sense.lang)[sense.key or ""] if row[2] == sense.pos]
+        said = [row for row in said if row[1] == sense.lexicon] or said
+        return [dict(zip(_PRONUNCIATION, row, strict=True)) for row in dict.fromkeys(row[3:] for row in said)]
 
     def _links(self, facts: Facts) -> Links:
         return facts.links(self._wordnet)[self.concept]

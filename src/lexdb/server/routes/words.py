@@ -27,6 +27,14 @@ class Link(BaseModel):
     synset: str
 
 
+class Pronunciation(BaseModel):
+    text: str | None
+    variety: str | None
+    notation: str | None
+    phonemic: bool | None
+    audio: str | None
+
+
 class Sense(Link):
     lexicon: str
     sense_key: str | None
@@ -39,6 +47,7 @@ class Sense(Link):
     examples: dict[str, list[str]]
     lemmas: dict[str, list[str]]
     frames: list[str]
+    pronunciations: list[Pronunciation]
     relations: dict[str, list[Link]]
 
 
