@@ -168,3 +168,10 @@ def test_a_sample_of_synsets_is_as_in_nltk(wordnet_db):
     theirs = [nltk_wordnet().synset_from_pos_and_offset(each[-1], int(each[:8])) for each in offsets]
     assert len(theirs) > 1000
     assert differences(wordnet_db, theirs, pairs=1000) == {}
+
+
+def test_nltks_habits(rich_db):
+    assert rich_db.lookup("dog", "v") == rich_db.lookup("dog", pos="v") != []
+    dog = rich_db.synset("dog.n.01")
+    with pytest.raises(OptionError, match="name of a loaded source"):
+        dog.lin_similarity(dog, {"n": {}})

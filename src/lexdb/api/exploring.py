@@ -33,6 +33,8 @@ class Exploring(Base):
         """
         from lexdb.explore.synsets import Synsets
 
+        if lang in ("n", "v", "a", "s", "r") and not pos:  # where NLTK takes it; no language is called so
+            lang, pos = None, lang
         finder = self._finder(lang, pos, lexicon)
         return Synsets.of(finder, finder.senses(query))
 

@@ -88,6 +88,11 @@ def _summary(synset: Described, definition: str | None) -> Record:
 def link(target: Described) -> Record:
     sense = target._read_sense()
     return {
-        **{"lemma": sense.lemma, "pos": sense.pos, "lang": sense.lang, "concept": target.concept},
-        **{"ili": target.ili, "pwn30": sense.pwn30, "synset": sense.synset},
+        "lemma": sense.lemma,
+        "pos": sense.pos,
+        "lang": sense.lang,
+        "concept": target.concept,
+        "ili": target.ili,
+        "pwn30": sense.pwn30,
+        "synset": sense.synset,
     }

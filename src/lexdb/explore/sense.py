@@ -234,8 +234,8 @@ class Described:
     def _choose(self, senses: list[Sense]) -> Sense:
         if not senses:
             raise self._gone()
-        if len(senses) > 1:
-            lexicon = self._lexicon or self._finder.lexicon
+        lexicon = self._lexicon or self._finder.lexicon
+        if len(senses) > 1 and (self._word or senses[0].lexicon != lexicon):
             senses = [each for each in senses if each.lexicon == lexicon] or senses
             if word := self._word:
                 key = word_key(word)
@@ -258,11 +258,11 @@ def distinct(synsets: list[D]) -> list[D]:
 
 def read_senses(facts: Facts, synsets: Iterable[Described]) -> None:
     """Read many synsets' senses for the price of one."""
-    by_languages = defaultdict(list)
+    alike = defaultdict(list)
     for synset in synsets:
         if not synset._sense:
-            by_languages[synset._languages(facts)].append(synset)
-    for languages, unread in by_languages.items():
-        senses = facts.worded([synset.concept for synset in unread], languages)
+            alike[synset._finder.chosen_lang, synset._finder.lang, synset._lexicon].append(synset)
+    for unread in alike.values():
+        senses = facts.worded([synset.concept for synset in unread], unread[0]._languages(facts))
         for synset in unread:
             synset._choose(senses[synset.concept])

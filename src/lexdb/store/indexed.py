@@ -40,7 +40,7 @@ class Indexed:
         return [tuple([column[row].as_py() for column in columns]) for row in self._row_at[start:end]]
 
     def rows_of_many(self, keys: Sequence[Key]) -> Iterable[tuple[Any, ...]]:
-        if len(keys) <= _FEW_ROWS:
+        if len(keys) <= _FEW_ROWS // 4:
             return [(key, *row) for key in keys for row in self.rows(key)]
         return self._read(self.find(keys)[1])
 

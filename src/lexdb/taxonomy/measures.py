@@ -26,6 +26,9 @@ _PAIRS_AT_ONCE = 4096  # so that the work stays in the processor's cache
 def measure(snapshot: Snapshot, name: str, lexicons: tuple[str, ...], ic: str | None, lang: str) -> Measure:
     """The measure in these wordnets' hierarchy. `lang` is that of Lesk's glosses if English has none."""
 
+    if not isinstance(ic, str | None):
+        raise OptionError("--ic is the name of a loaded source, such as ic-brown. Leave it out for SemCor's.")
+
     def make() -> Measure:
         check(snapshot, name, ic)
         if name == "lesk":
