@@ -1,73 +1,69 @@
 """The analyser: sentences of raw text, or tokens that someone else has analysed, to the token table."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property
 
 import numpy as np
+import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.errors import LexdbError
+from lexdb.errors import OptionError
 from lexdb.store.snapshot import Snapshot
-from lexdb.text.multiwords import Multiwords
-from lexdb.text.phrases import PhraseReader, phrase_reader, tags_around
-from lexdb.text.pos_tagger import TAGS, PosTagger
-from lexdb.text.readings import POS_OF_UPOS, UPOS_OF_POS, Reading, read_english, read_given, read_untagged
+from lexdb.text.lemmatiser import Lemmatiser
+from lexdb.text.model import Linear
+from lexdb.text.phrases import Phrases
+from lexdb.text.pos_tagger import ADVERB, TAG, TAGS, VERB, PosTagger, Tagging, without_shouting
+from lexdb.text.readings import MIN_READING, Analysis, Reading, Rivals
 from lexdb.text.sentences import Span, sentence_spans
+from lexdb.text.spacy_pipeline import SpacyPipeline
+from lexdb.text.split_verbs import SplitVerbs
 from lexdb.text.tokeniser import Ints, Split, Tokeniser, distinct
-from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
+from lexdb.text.vocabulary import Vocabulary
 
 
 class Analyser:
-    """For any language. It knows lemmas, function words and multiwords, but no parts of speech."""
+    """For any language. One without a model has lemmas and multiwords, but no parts of speech."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self._tokeniser = Tokeniser(vocabulary)
-        self._untagged = lru_cache(CACHED_FORMS)(partial(read_untagged, vocabulary))
-        self._given = lru_cache(CACHED_FORMS)(partial(read_given, vocabulary))
+    def __init__(self, vocabulary: Vocabulary, name: str | None = None) -> None:
+        """With `name="spacy:MODEL"`, a spaCy pipeline gives the tokens, lemmas and parts of speech."""
+        if name is not None and not name.startswith("spacy:"):
+            raise OptionError(f"Unknown analyser {name!r}. Leave --analyser out, or give spacy:MODEL.")
+        self.vocabulary, self._model = vocabulary, vocabulary.model
+        self._spacy = SpacyPipeline(name.removeprefix("spacy:"), vocabulary.lang) if name else None
+        self._lemmatiser = Lemmatiser(vocabulary, self._model)
 
-    @staticmethod
-    def of(snapshot: Snapshot, lang: str, name: str | None = None) -> "Analyser":
-        """The built-in analyser for a language, or with `name="spacy:MODEL"` a spaCy pipeline."""
-
-        def build() -> Analyser:
-            vocabulary = Vocabulary.of(snapshot, lang)
-            if name is None:
-                return EnglishAnalyser(vocabulary) if lang == "en" else Analyser(vocabulary)
-            if not name.startswith("spacy:"):
-                raise LexdbError(f"Unknown analyser {name!r}. Leave --analyser out, or give spacy:MODEL.")
-            from lexdb.text.spacy_analyser import SpacyAnalyser
-
-            return SpacyAnalyser(vocabulary, name.removeprefix("spacy:"))
-
-        return snapshot.cached(("analyser", lang, name), build)
+    @classmethod
+    def of(cls, snapshot: Snapshot, lang: str, name: str | None = None) -> "Analyser":
+        return snapshot.cached(("analyser", lang, name), lambda: cls(Vocabulary.of(snapshot, lang), name))
 
     def sentences(self, text: str) -> list[Span]:
         """The start and end of each sentence."""
         return sentence_spans(text, self.vocabulary.lang)
 
-    def analyse(self, sentences: list[str]) -> pa.Table:
-        """The token table without `block`, and with `lemma`, and `start` and `end` in the sentence."""
-        split, readings, reading, tags = self._tokens(sentences)
+    def analyse(self, sentences: list[str], words: pa.Table | None = None) -> pa.Table:
+        """The token table without `block`, and with `lemma`, and `start` and `end` in the sentence.
+
+        `words` are someone else's tokens: `sentence`, `start`, `end`, and `lemma` and `upos` or nulls.
+        Multiwords and split verbs are still looked for.
+        """
+        if words is None and self._spacy:
+            words = self._spacy.words(sentences)
+        split, rivals, tagging = self._raw(sentences) if words is None else self._placed(sentences, words)
         texts, text, end = list(split.forms), split.form.copy(), split.end.copy()
-        kept = np.ones(len(text), bool)
-        for first, last, phrase, phrase_reading in self._multiwords_in(sentences, split, tags):
-            text[first], reading[first], end[first] = len(texts), len(readings), end[last]
-            kept[first + 1 : last + 1] = False
-            texts.append(phrase)
-            readings.append(phrase_reading)
-        key, upos, pos, rival_key = _columns(readings, reading[kept])
+        firsts, lasts, phrases, free = self._join_multiwords(sentences, split, rivals, tagging)
+        text[firsts], end[firsts] = len(texts) + np.arange(len(firsts)), end[lasts]
+        self._add_split_verbs(split, rivals, tagging, free)
+        free[firsts] = True
+        kept = np.flatnonzero(free)
+        columns = rivals.columns(kept)
         return pa.table(
             {
                 "sentence": split.row[kept].astype(np.int32),
-                "text": pa.array(texts, pa.string()).take(text[kept]),
-                "key": key,
-                "rival_key": rival_key,
-                "upos": upos,
-                "pos": pos,
-                "target": pos.is_valid(),
-                "lemma": key,
+                "text": pa.array(texts + phrases, pa.string()).take(text[kept]),
+                **columns,
+                "rival_key": pa.nulls(len(kept), pa.string()),
+                "target": columns["pos"].is_valid(),
+                "lemma": columns["key"],
                 "start": split.start[kept].astype(np.int32),
                 "end": end[kept].astype(np.int32),
             }
@@ -75,107 +71,139 @@ class Analyser:
 
     def complete(self, tokens: pa.Table) -> pa.Table:
         """Make the token table from `sentence`, `text`, `lemma`, `upos` and, if it is there, `target`."""
-        tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", self._with_tags(tokens))
-        readings, reading = self._read_given(tokens.select(["text", "lemma", "upos"]))
-        key, _, pos, rival_key = _columns(readings, reading)
-        if "target" not in tokens.column_names:
-            tokens = tokens.append_column("target", pos.is_valid())
-        # A word that the corpus asks about gets a sense whatever its tag says.
-        pos = pc.if_else(tokens["target"], pos.fill_null("?"), pos)
-        return (
-            tokens.append_column("key", key).append_column("rival_key", rival_key).append_column("pos", pos)
-        )
+        (rivals, _), everything = self._given(tokens), np.arange(len(tokens))
+        columns = rivals.columns(everything)
+        upos = pc.coalesce(tokens["upos"].cast(pa.string()), columns["upos"])
+        if "target" in tokens.column_names:
+            # A word that the corpus asks about gets a sense whatever it was taken for.
+            guessed = pc.and_(tokens["upos"].is_null(), pc.equal(columns["readings"].value_lengths(), 0))
+            asked = pc.and_(tokens["target"], pc.or_(columns["pos"].is_null(), guessed))
+            if len(rows := np.flatnonzero(asked.fill_null(False))):
+                words, word = distinct(pc.coalesce(*_strings(tokens, "lemma", "text"), "_").take(rows).to_pylist())
+                rivals.replace(rows, rivals.places([*map(self._lemmatiser.unclassed, words)])[word])
+                columns = rivals.columns(everything)
+        else:
+            tokens = tokens.append_column("target", columns["pos"].is_valid())
+        tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", upos)
+        for name in ("key", "readings", "pos"):
+            tokens = tokens.append_column(name, columns[name])
+        return tokens.append_column("rival_key", pa.nulls(len(tokens), pa.string()))
 
-    def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
-        """The tokens, their distinct readings, and each one's reading and tag (0 without a tagger)."""
+    def _placed(self, sentences: list[str], words: pa.Table) -> tuple[Split, Rivals, Tagging]:
+        row, start, end = (words[name].to_numpy().astype(np.int64) for name in ("sentence", "start", "end"))
+        texts = [sentences[i][j:k] for i, j, k in zip(row.tolist(), start.tolist(), end.tolist(), strict=True)]
+        tokens = words.select(["sentence", "lemma", "upos"]).append_column("text", pa.array(texts, pa.string()))
+        return Split(*distinct(texts), row, start, end), *self._given(tokens)
+
+    def _raw(self, sentences: list[str]) -> tuple[Split, Rivals, Tagging]:
+        """The tokens before any are joined, what each may be, and their tags."""
         split = self._tokeniser.split(sentences)
-        return split, [*map(self._untagged, split.forms)], split.form.copy(), np.zeros_like(split.form)
+        if not self._tagger:
+            rivals = Rivals.certain([*map(self._lemmatiser.untagged, split.forms)], split.form)
+            return split, rivals, Tagging.certain(np.full(len(split.form), TAG["X"]))
+        forms, form = without_shouting(split.forms, split.form, split.row)
+        tagging = self._tagger.tag(forms, form, split.row)
+        return split, self._competing(forms, form, split.row, tagging), tagging
 
-    def _with_tags(self, tokens: pa.Table) -> pa.ChunkedArray:
-        return tokens["upos"]
+    def _competing(self, forms: list[str], form: Ints, sentence: Ints, tagging: Tagging) -> Rivals:
+        """Each token under each part of speech that it may well have."""
+        pos, token = np.nonzero(tagging.chances[: ADVERB + 1] >= MIN_READING)
+        tag = 2 * pos + tagging.rarer[np.minimum(pos, ADVERB - 1), token] * (pos < ADVERB)
+        pairs = np.append(form * len(TAGS) + tagging.tags, form[token] * len(TAGS) + tag)
+        seen = np.flatnonzero(np.bincount(pairs))
+        places = np.zeros(len(forms) * len(TAGS), np.int64)
+        places[seen] = np.arange(len(seen))
+        seen_forms, seen_tags = (each.tolist() for each in np.divmod(seen, len(TAGS)))
+        analyses = [*map(self._lemmatiser.tagged, map(forms.__getitem__, seen_forms), map(TAGS.__getitem__, seen_tags))]
+        rivals, analysis = Rivals(analyses, places[pairs[: len(form)]]), places[pairs[len(form) :]]
 
-    def _read_given(self, analyses: pa.Table) -> tuple[list[Reading], Ints]:
-        joined = pc.binary_join_element_wise(
-            *(column.cast(pa.string()) for column in analyses.columns), "\t", null_handling="replace"
-        )
-        reading = joined.combine_chunks().dictionary_encode().indices.to_numpy().astype(np.int64)
-        examples = np.empty(reading.max(initial=-1) + 1, np.int64)
-        examples[reading] = np.arange(len(reading))
-        return [*map(self._given, *analyses.take(examples).to_pydict().values())], reading
+        is_ambiguous = np.array([len(each.readings) > 1 for each in analyses], bool)
+        rows = np.flatnonzero(is_ambiguous[analysis])
+        at, row, names = token[rows], np.append(sentence, -1), [*forms, ""]
+        before, after = (np.where(row[at + step] == row[at], form.take(at + step, mode="clip"), -1) for step in (-1, 1))
+        cases = np.array([form[at], tag[rows], before, after]).T.tolist()
+        in_context = self._lemmatiser.in_context
+        analysis[rows] = rivals.places([in_context(names[a], TAGS[t], names[b], names[c]) for a, t, b, c in cases])
+        rivals.add(token, analysis, tagging.chances[pos, token])
+        return rivals
+
+    def _join_multiwords(
+        self, sentences: list[str], split: Split, rivals: Rivals, tagging: Tagging
+    ) -> tuple[list[int], list[int], list[str], npt.NDArray[np.bool_]]:
+        """The first token, last token and text of each likely multiword, and which tokens are in none."""
+        firsts, lasts, texts, analyses = [], [], [], []
+        free, alone = np.ones(len(split.form), bool), np.ones(len(split.form), np.float32)
+        for match in self._phrases.matches(sentences, split, tagging):
+            if lasts and match.first <= lasts[-1]:
+                continue
+            if analysis := self._phrases.analyse(match):
+                chance = sum([reading.probability for reading in analysis.readings])
+                if chance > 0.5:
+                    firsts.append(match.first)
+                    lasts.append(match.last)
+                    texts.append(match.text)
+                    analyses.append(analysis)
+                    free[match.first : match.last + 1] = False
+                elif chance > 0.02:
+                    alone[match.first : match.last + 1] *= 1 - chance
+        rivals.scale(alone)
+        rivals.replace(np.array(firsts, np.int64), rivals.places(analyses))
+        return firsts, lasts, texts, free
+
+    def _add_split_verbs(self, split: Split, rivals: Rivals, tagging: Tagging, free: npt.NDArray[np.bool_]) -> None:
+        if found := list(self._split_verbs.find(split, tagging, free)):
+            verbs, particles, keys, chances = zip(*found, strict=True)
+            verb = np.array(verbs)
+            chance = np.array(chances, np.float32) * tagging.chances[VERB, verb]
+            alone = np.ones(len(free), np.float32)
+            alone[verb] = 1 - chance
+            rivals.scale(alone)
+            analyses = [Analysis(key, "VERB", "v", (Reading(key, "v", 1),)) for key in keys]
+            rivals.add(verb, rivals.places(analyses), chance, np.array(particles))
+
+    def _given(self, tokens: pa.Table) -> tuple[Rivals, Tagging]:
+        """Trust the lemmas and tags that are given, and tag the tokens that came without a tag."""
+        text, lemma, upos = _strings(tokens, "text", "lemma", "upos")
+        given = pc.index_in(upos, pa.array(TAGS)).fill_null(TAG["X"]).to_numpy().astype(np.int64)
+        if not upos.null_count or not self._tagger:
+            return Rivals.certain(*self._read_given(text, lemma, upos)), Tagging.certain(given)
+        sentence = tokens["sentence"].to_numpy().astype(np.int64)
+        sentence -= sentence.min()
+        forms, form = without_shouting(*distinct([each or "_" for each in text.to_pylist()]), sentence)
+        tagging = self._tagger.tag(forms, form, sentence)
+        rivals = self._competing(forms, form, sentence, tagging)
+        rows = np.flatnonzero(pc.or_(lemma.is_valid(), upos.is_valid()))
+        tagged = np.flatnonzero(upos.is_valid())
+        tagging.tags[tagged], tagging.chances[:, tagged] = given[tagged], Tagging.certain(given[tagged]).chances
+        upos = pc.coalesce(upos, pa.array(TAGS).take(tagging.tags))
+        analyses, chosen = self._read_given(text.take(rows), lemma.take(rows), upos.take(rows))
+        rivals.replace(rows, rivals.places(analyses)[chosen])
+        return rivals, tagging
+
+    def _read_given(self, *columns: pa.Array) -> tuple[list[Analysis], Ints]:
+        """The distinct analyses of some texts, lemmas and tags, and each token's place among them."""
+        joined = pc.binary_join_element_wise(*columns, "\t", null_handling="replace")
+        chosen = joined.dictionary_encode().indices.to_numpy().astype(np.int64)
+        examples = np.empty(chosen.max(initial=-1) + 1, np.int64)
+        examples[chosen] = np.arange(len(chosen))
+        return [*map(self._lemmatiser.given, *(column.take(examples).to_pylist() for column in columns))], chosen
 
     @cached_property
-    def _multiwords(self) -> Multiwords:
-        return Multiwords(self.vocabulary)
+    def _tokeniser(self) -> Tokeniser:
+        return Tokeniser(self.vocabulary, Linear.of(self._model, "boundaries"))
 
     @cached_property
-    def _read_phrase(self) -> PhraseReader:
-        return phrase_reader(self.vocabulary)
-
-    def _multiwords_in(
-        self, sentences: list[str], split: Split, tags: Ints
-    ) -> Iterator[tuple[int, int, str, Reading]]:
-        matches = self._multiwords.matches(split.forms, split.form, split.row)
-        firsts, lasts = np.array(matches, np.int64).reshape(-1, 2).T
-        places = zip(
-            split.row[firsts].tolist(), split.start[firsts].tolist(), split.end[lasts].tolist(), strict=True
-        )
-        around = tags_around(tags, split.row, matches)
-        free = 0
-        for (first, last), (row, start, end), context in zip(matches, places, around, strict=True):
-            text = sentences[row][start:end]
-            if first >= free and (reading := self._read_phrase(text, context)):
-                free = last + 1
-                yield first, last, text, reading
-
-
-class EnglishAnalyser(Analyser):
-    """Adds parts of speech."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        super().__init__(vocabulary)
-        self._tagged = lru_cache(CACHED_FORMS)(partial(read_english, vocabulary))
+    def _tagger(self) -> PosTagger | None:
+        return PosTagger(self.vocabulary, self._model) if "embeddings" in self._model else None
 
     @cached_property
-    def _tagger(self) -> PosTagger:
-        return PosTagger(self.vocabulary)
+    def _phrases(self) -> Phrases:
+        return Phrases(self.vocabulary, self._model)
 
-    def _tokens(self, sentences: list[str]) -> tuple[Split, list[Reading], Ints, Ints]:
-        split = self._tokeniser.split(sentences)
-        forms, form = _without_shouting(split)
-        tags = self._tagger.tag(forms, form, split.row)
-        # A word alone has no context, so it is what it most often is.
-        is_word = np.array([text[0].isalpha() for text in forms], bool)[form]
-        for token in np.flatnonzero(is_word & (np.bincount(split.row, is_word) == 1)[split.row]).tolist():
-            lemmas = self.vocabulary.lemmas(forms[form[token]])
-            if lemmas and POS_OF_UPOS.get(TAGS[tags[token]]) not in (None, lemmas[0][1]):
-                tags[token] = TAGS.index(UPOS_OF_POS[lemmas[0][1]])
-        pairs = form * len(TAGS) + tags
-        seen = np.bincount(pairs) > 0
-        readings = [
-            self._tagged(forms[pair // len(TAGS)], TAGS[pair % len(TAGS)])
-            for pair in np.flatnonzero(seen).tolist()
-        ]
-        return split, readings, (seen.cumsum() - 1)[pairs], tags
-
-    def _with_tags(self, tokens: pa.Table) -> pa.ChunkedArray:
-        """Tag the tokens that came without a tag."""
-        if not tokens["upos"].null_count:
-            return tokens["upos"]
-        forms, form = distinct([text or "_" for text in tokens["text"].to_pylist()])
-        tags = self._tagger.tag(forms, form, tokens["sentence"].to_numpy())
-        return pc.coalesce(tokens["upos"].cast(pa.string()), pa.array(TAGS).take(tags))
+    @cached_property
+    def _split_verbs(self) -> SplitVerbs:
+        return SplitVerbs(self.vocabulary, self._lemmatiser)
 
 
-def _without_shouting(split: Split) -> tuple[list[str], Ints]:
-    """Lower-case the sentences that are mostly in capitals, where capitals say nothing about names."""
-    upper = np.fromiter(map(str.isupper, split.forms), bool)
-    mixed = np.array([form != form.upper() for form in split.forms], bool)
-    shouted = np.bincount(split.row, upper[split.form]) > 1 + 2 * np.bincount(split.row, mixed[split.form])
-    if not shouted.any():
-        return split.forms, split.form
-    return [*split.forms, *map(str.lower, split.forms)], split.form + len(split.forms) * shouted[split.row]
-
-
-def _columns(readings: list[Reading], reading: Ints) -> list[pa.Array]:
-    columns = zip(*readings, strict=True) if readings else [()] * len(Reading._fields)
-    return [pa.array(column, pa.string()).take(reading) for column in columns]
+def _strings(tokens: pa.Table, *names: str) -> list[pa.Array]:
+    return [tokens[name].cast(pa.string()).combine_chunks() for name in names]

@@ -1,6 +1,6 @@
 """Notice when a text is plainly not in the language that was assumed for it."""
 
-from lexdb.errors import LexdbError
+from lexdb.errors import InputError
 from lexdb.store.inventory import default_language, loaded_language
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.keys import word_key
@@ -39,7 +39,7 @@ def check_language(vocabulary: Vocabulary, sample: str, name: str = "The text") 
 
     likeliest = max(sorted(stopwordsiso.langs()), key=share)
     if share(likeliest) > max(0.15, 2 * own):
-        raise LexdbError(
+        raise InputError(
             f"{name} does not look like {vocabulary.lang}, the default language; it may be {likeliest}. "
             f"Name its language, such as --lang {likeliest}, or --lang {vocabulary.lang} to go on."
         )

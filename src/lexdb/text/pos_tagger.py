@@ -1,40 +1,49 @@
-"""English parts of speech, from a small network over a window of words.
+"""Parts of speech with their probabilities, from a small network over a window of words.
 
-scripts/train_english fits it. Its weights are integers and its sums exact, so a sentence gets the same
-tags in any batch and on any machine.
+Its weights are integers and its sums exact, so a sentence gets the same answer in any batch.
 """
 
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from array import array
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
-from lexdb.text.stopwords import ENGLISH_CLOSED
+from lexdb.text.model import Arrays, lines
 from lexdb.text.tokeniser import Ints
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
-TAGS = "NOUN PROPN VERB AUX ADJ ADV ADP DET PRON NUM PART CCONJ SCONJ INTJ PUNCT".split()  # noqa: SIM905
+Floats: TypeAlias = npt.NDArray[np.float32]
+
+# Universal Dependencies tags, and two more: a copula, and a verb's particle.
+TAGS = "NOUN PROPN VERB COP ADJ NUM ADV PRT AUX ADP DET PRON PART CCONJ SCONJ INTJ X PUNCT".split()  # noqa: SIM905
+TAG = {tag: number for number, tag in enumerate(TAGS)}
+# The first tags come in pairs that share a part of speech, the second being the rarer.
+NOUN, VERB, ADJECTIVE, ADVERB, PARTICLE = range(5)
 REACH = 3  # words on each side
 EDGE = "\n"  # the form that stands beyond a sentence's ends
+FEATURES, WORDNET_FEATURES = 13, 5  # of a form; the last of them depend on the loaded wordnets
 
-_ARTICLES = {"a", "an", "the", "The", "my", "My", "your", "its", "our", "their"}
+_CLASSES = np.eye(PARTICLE + 2, dtype=np.float32)[[0, 0, 1, 1, 2, 2, 3, 4] + [5] * (len(TAGS) - 8)].T
 _CHUNK_TOKENS = 2048  # small enough for the processor's cache
 _SAME_PUNCTUATION = dict.fromkeys(["``", "''", "“", "”", "«", "»"], '"') | dict.fromkeys(
     ["–", "—", "--"], "-"
 )
+_SOURCES = {"same": "s", "both": "b", "stem": "i", "loose": "s", "ending": "e"}
 
 
-@cache
-def english_model() -> dict[str, npt.NDArray[Any]]:
-    with (files("lexdb.text") / "english.npz").open("rb") as file:
-        return dict(np.load(file))
+@dataclass(frozen=True)
+class Tagging:
+    tags: Ints  # each token's likeliest, as a place in TAGS
+    chances: Floats  # a row for each of NOUN to PARTICLE, and a column for each token
+    rarer: npt.NDArray[np.bool_]  # likewise, for the first three: whether the pair's second tag is likelier
 
-
-def names_in(packed: npt.NDArray[np.uint8]) -> list[str]:
-    return packed.tobytes().decode().split("\n")
+    @classmethod
+    def certain(cls, tags: Ints) -> "Tagging":
+        return cls(tags, _CLASSES[:-1, tags], np.equal([[1], [3], [5]], tags))
 
 
 def letter_case(form: str) -> str:
@@ -45,24 +54,37 @@ def letter_case(form: str) -> str:
     return "Xx" if form[0].isupper() else "9" if any(map(str.isdigit, form)) else "."
 
 
-def count_band(weight: float) -> int:
-    """0 for a word never seen tagged, then one more each time its count is multiplied by four."""
-    return min((int(weight).bit_length() + 1) // 2, 4)
+def has_letters(form: str) -> bool:
+    return form.isalpha() or any(map(str.isalpha, form))
 
 
 def features(vocabulary: Vocabulary, form: str) -> list[str]:
-    """What the tagger sees of a form: always the same number of features, the word itself first."""
+    """What the tagger sees of a form, the word itself first."""
     key = _SAME_PUNCTUATION.get(form) or word_key(form)
-    words = [(lemma, pos, vocabulary.weights[pos][lemma]) for lemma, pos in vocabulary.lemmas(key)]
-    total = sum(weight for _, _, weight in words)
-    classes, shares = {}, {"n": "n", "v": "v", "a": "a", "r": "r"}
-    for lemma, pos, weight in reversed(words):
-        classes[pos] = pos if lemma == key else pos.upper()
-        shares[pos] = f"{classes[pos]}{count_band(weight)}{int(weight / total * 3.99)}"
+    candidates = vocabulary.candidates(key)
+    # Tagged counts are left out: few wordnets have them, and WordNet's would give away SemCor's answers.
+    senses = [vocabulary.usage((each.key, each.pos))[1] for each in candidates]
+    total, sources, shares = sum(senses), {}, {"n": "n", "v": "v", "a": "a", "r": "r"}
+    for (_, pos, source, ending), count in zip(candidates, senses, strict=True):
+        if pos not in sources and (source != "ending" or ending > 0.1):
+            sources[pos] = pos + _SOURCES[source]
+            shares[pos] = f"{sources[pos]}{int(ending * 2.99)}{int(count / total * 3.99)}{count > 2:d}"
+    stems = vocabulary.stems(key)
+    word = vocabulary.spelling.usual(key)
+    stem = stems[1][0] if len(stems) > 1 else ""
     case = letter_case(form) + "-" * ("-" in key)
-    possible = "".join(sorted(classes.values()))
-    word = form if case == "XX" and key in ENGLISH_CLOSED else key  # US is not us
-    return [f"={word}", f"2{word[-2:]}", f"3{word[-3:]}", f"^{case}", f"+{case} {possible}", *shares.values()]
+    return [
+        f"={form if case == 'XX' and len(form) < 4 else word}",  # US is not us
+        f"1{word[-1:]}",
+        f"2{word[-2:]}",
+        f"3{word[-3:]}",
+        f"4{word[-4:]}",
+        f"<{word[: 1 if word >= '⺀' else 3]}",
+        f"^{case}",
+        f"/{stem == key:d}{stem[-3:]}",
+        f"+{case}{''.join(sorted(sources.values()))}",
+        *shares.values(),
+    ]
 
 
 def windows(form: Ints, sentence: Ints, edge: int) -> tuple[Ints, Ints]:
@@ -73,36 +95,63 @@ def windows(form: Ints, sentence: Ints, edge: int) -> tuple[Ints, Ints]:
     return padded, first
 
 
+def without_shouting(forms: list[str], form: Ints, sentence: Ints) -> tuple[list[str], Ints]:
+    """Lower-case the sentences that are mostly in capitals, where capitals say nothing about names."""
+    upper = np.fromiter(map(str.isupper, forms), bool)
+    mixed = np.fromiter(map(str.__ne__, forms, map(str.upper, forms)), bool)
+    shouted = np.bincount(sentence, upper[form]) > 1 + 2 * np.bincount(sentence, mixed[form])
+    if not shouted.any():
+        return forms, form
+    tokens, form = shouted[sentence], form.copy()
+    lowered, places = np.unique(form[tokens], return_inverse=True)
+    form[tokens] = len(forms) + places
+    return forms + [forms[place].lower() for place in lowered.tolist()], form
+
+
 class PosTagger:
-    def __init__(self, vocabulary: Vocabulary, model: dict[str, npt.NDArray[Any]] | None = None) -> None:
-        model = model or english_model()
-        rows = {name: row for row, name in enumerate(names_in(model["features"]))}
-        # Row 0 is all zeros, and stands for any feature that training did not see.
-        self._rows = lru_cache(CACHED_FORMS)(
-            lambda form: [rows.get(name, 0) for name in features(vocabulary, form)]
-        )
+    def __init__(self, vocabulary: Vocabulary, model: Arrays) -> None:
+        names = lines(model, "features")
+        self._row = dict(zip(names, range(len(names)), strict=True)).get
+        self._vocabulary = vocabulary
+        self._described = lru_cache(CACHED_FORMS)(self._describe)
         self._embeddings = model["embeddings"]
         self._hidden = model["hidden"].astype(np.float32) / model["hidden_divisor"]
         self._hidden_bias = model["hidden_bias"]
-        self._output = model["output"].astype(np.float32)
-        self._output_bias = model["output_bias"]
+        # PUNCT is left out: it is for the tokens without letters, and only for them.
+        self._output = model["output"].T[:-1].astype(np.float32)
+        self._output_bias = model["output_bias"][:-1, None]
+        self._scale = model["output_scale"]
 
-    def tag(self, forms: list[str], form: Ints, sentence: Ints) -> Ints:
-        """Each token's place in TAGS."""
-        rows = np.array([*map(self._rows, forms), self._rows(EDGE)])
-        vectors = self._embeddings[rows.T].sum(axis=0, dtype=np.int16).astype(np.float32)
+    def tag(self, forms: list[str], form: Ints, sentence: Ints) -> Tagging:
+        described = b"".join([*map(self._described, forms), self._described(EDGE)])
+        *rows, fixed = np.frombuffer(described, np.intc).reshape(-1, FEATURES + 1).T
+        vectors = np.zeros((len(fixed), self._embeddings.shape[1]), np.int16)
+        for row in rows:
+            vectors += self._embeddings.take(row, axis=0)
         # What each distinct form adds to the hidden layer, from each place in the window.
-        shares = (vectors @ self._hidden).astype(np.int16)
+        inputs = vectors.astype(np.float32)
+        shares = [(inputs @ weights).astype(np.int16) for weights in self._hidden]
         padded, first = windows(form, sentence, len(forms))
-        tags = np.empty(len(form), np.int64)
-        for start in range(0, len(form), _CHUNK_TOKENS):
-            chunk = first[start : start + _CHUNK_TOKENS]
-            hidden = np.tile(self._hidden_bias, (len(chunk), 1))
-            for place, share in enumerate(shares):
-                hidden += share.take(padded[chunk + place], axis=0)
-            scores = np.maximum(hidden, 0).astype(np.float32) @ self._output + self._output_bias
-            tags[start : start + _CHUNK_TOKENS] = scores.argmax(axis=1)
-        # "a can" and "their will" are too rare in SemCor to outweigh the auxiliaries.
-        is_article = np.array([*(form in _ARTICLES for form in forms), False])
-        tags[is_article[padded[first + REACH - 1]] & (tags == TAGS.index("AUX"))] = TAGS.index("NOUN")
-        return tags
+        tags = fixed[form].astype(np.int64)
+        chances = np.zeros((PARTICLE + 1, len(form)), np.float32)
+        rarer = np.zeros((3, len(form)), bool)
+        words = np.flatnonzero(tags < 0)
+        for start in range(0, len(words), _CHUNK_TOKENS):
+            chunk = words[start : start + _CHUNK_TOKENS]
+            starts = first[chunk]
+            hidden = shares[0].take(padded[starts], axis=0) + self._hidden_bias
+            for place in range(1, len(shares)):
+                hidden += shares[place].take(padded[starts + place], axis=0)
+            scores = self._output @ hidden.clip(0).astype(np.float32).T + self._output_bias
+            scores -= scores.max(axis=0)
+            odds = np.rint(np.exp(scores * self._scale) * 65536)
+            sums = _CLASSES[:, :-1] @ odds
+            tags[chunk] = scores.argmax(axis=0)
+            chances[:, chunk] = sums[:-1] / sums.sum(axis=0)
+            rarer[:, chunk] = scores[1:6:2] > scores[0:6:2]
+        return Tagging(tags, chances, rarer)
+
+    def _describe(self, form: str) -> bytes:
+        """Its features' rows, where 0 stands for one that training did not see, and its tag if that is sure."""
+        sure = -1 if has_letters(form) else TAG["NUM" if any(map(str.isdigit, form)) else "PUNCT"]
+        return array("i", [*[self._row(name, 0) for name in features(self._vocabulary, form)], sure]).tobytes()

@@ -1,74 +1,117 @@
-"""From a form and its tag to the word under which the engine looks it up."""
+"""Readings: the words that a token may be, each with its probability, and the columns that they become."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from lexdb.text.keys import word_key
-from lexdb.text.stopwords import ENGLISH, ENGLISH_AUXILIARIES, ENGLISH_CLOSED
-from lexdb.text.vocabulary import Vocabulary
+import numpy as np
+import pyarrow as pa
+
+from lexdb.text.pos_tagger import Floats
+from lexdb.text.tokeniser import Ints
+from lexdb.text.tokens import READING
 
 POS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 UPOS_OF_POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
-_CONTRACTIONS = {"n't": "not", "'s": "be", "'re": "be", "'m": "be", "'ve": "have", "ca": "can", "wo": "will"}
+# A less likely reading is not worth the engine's time.
+MIN_READING = 0.08
+# An answer adds to F1 only if its chance is above half of F1. So a token whose readings have less
+# than this between them is left without any.
+MIN_TOTAL = 0.4
 
 
 class Reading(NamedTuple):
     key: str
+    pos: str
+    probability: float
+
+
+class Analysis(NamedTuple):
+    """A form under one tag: the token table's columns, and its readings if that tag is right."""
+
+    key: str
     upos: str | None
-    pos: str | None  # as in the token table
-    rival_key: str | None = None
+    pos: str | None
+    readings: tuple[Reading, ...] = ()
 
 
-def read_untagged(vocabulary: Vocabulary, form: str) -> Reading:
-    """Read a form whose part of speech is not known."""
-    key = word_key(form)
-    if not any(map(str.isalpha, key)):
-        return Reading(key or form, "NUM" if any(map(str.isdigit, key)) else "PUNCT", None)
-    lemmas = vocabulary.lemmas(key)
-    return Reading(lemmas[0][0] if lemmas else key, None, None if vocabulary.is_function_word(key) else "?")
+class Rivals:
+    """Gathers the analyses that compete for each token of a batch."""
 
+    def __init__(self, analyses: Sequence[Analysis], chosen: Ints) -> None:
+        """`chosen` is the place of the analysis that describes each token if it ends up with no reading."""
+        self.analyses, self._chosen = list(analyses), chosen.copy()
+        none = np.zeros(0, np.int64)
+        self._token, self._analysis, self._particle, self._chance = none, none, none, np.zeros(0)
 
-def read_english(vocabulary: Vocabulary, form: str, upos: str) -> Reading:
-    """Read a form that the tagger has tagged, and overrule the tag where the wordnet knows better."""
-    key = word_key(form)
-    if not any(map(str.isalpha, key)):
-        return read_untagged(vocabulary, form)
-    if upos in ("VERB", "AUX", "ADV"):
-        key = _CONTRACTIONS.get(key, key)
-    if upos == "AUX" and key not in ENGLISH_AUXILIARIES:
-        upos = "PRON" if key in ENGLISH else "VERB"
-    acronym = len(form) > 1 and form.isupper()
-    if key in ENGLISH_CLOSED and not acronym:
-        return Reading(key, upos, None)
-    if key in ENGLISH_CLOSED and vocabulary.weights["n"].get(key, 0) > 1:
-        upos = "PROPN"  # the tagger has hardly met such acronyms, but WordNet has counted this one
-    pos = "a" if upos == "NUM" else POS_OF_UPOS.get(upos)
-    if pos is None:
-        verbs = vocabulary.lemmas(key, "v") if upos == "AUX" else []
-        return Reading(verbs[0][0] if verbs else key, upos, None)
-    weight = vocabulary.weights[pos].get(key, 0)
-    if upos == "PROPN" and weight > 1 and form.islower():
-        upos = "NOUN"
-    # Gates is no plural, and "best" has senses of its own that are commoner than "most good".
-    if (upos == "PROPN" and weight) or (pos in "ar" and weight > 1):
-        return Reading(key, upos, pos)
-    lemmas = vocabulary.lemmas(key, pos) or ([] if key in ENGLISH else vocabulary.lemmas(key))
-    if not lemmas or (upos == "PROPN" and lemmas[0][1] in "vr"):
-        return Reading(key, upos, pos)
-    key, found = lemmas[0]
-    upos = upos if found == pos or upos in ("PROPN", "NUM") else UPOS_OF_POS[found]
-    # Only the context tells whether arms are limbs or weapons, and bases are of base or of basis.
-    return Reading(key, upos, found, lemmas[1][0] if len(lemmas) > 1 and found == pos == "n" else None)
+    @classmethod
+    def certain(cls, analyses: Sequence[Analysis], chosen: Ints) -> "Rivals":
+        rivals = cls(analyses, chosen)
+        rivals.add(np.arange(len(chosen)), chosen, np.ones(len(chosen), np.float32))
+        return rivals
 
+    def add(self, tokens: Ints, analysis: Ints, chance: Floats, particle: Ints | None = None) -> None:
+        self._token = np.append(self._token, tokens)
+        self._analysis = np.append(self._analysis, analysis)
+        self._chance = np.append(self._chance, chance)
+        self._particle = np.append(self._particle, np.full(len(tokens), -1) if particle is None else particle)
 
-def read_given(vocabulary: Vocabulary, form: str, lemma: str | None, upos: str | None) -> Reading:
-    """Read a token that comes with a lemma, a tag or both. They are trusted if the wordnet has the word."""
-    if upos is None:
-        return read_untagged(vocabulary, lemma or form)
-    if lemma is None and vocabulary.lang == "en":
-        return read_english(vocabulary, form, upos)
-    key, pos = word_key(lemma or form), POS_OF_UPOS.get(upos)
-    if pos is None or (lemma and key in vocabulary.weights[pos]):
-        return Reading(key, upos, pos)
-    lemmas = vocabulary.lemmas(key, pos) or vocabulary.lemmas(form, pos)
-    return Reading(lemmas[0][0] if lemmas else key, upos, pos)
+    def places(self, analyses: Sequence[Analysis]) -> Ints:
+        """Take in more analyses."""
+        self.analyses += analyses
+        return np.arange(len(self.analyses) - len(analyses), len(self.analyses))
+
+    def scale(self, factors: Floats) -> None:
+        """Multiply the chances of all that each token has so far."""
+        self._chance *= factors[self._token]
+
+    def replace(self, tokens: Ints, analysis: Ints) -> None:
+        """Give some tokens one analysis in place of all that they have."""
+        factors = np.ones(len(self._chosen), np.float32)
+        factors[tokens] = 0
+        self.scale(factors)
+        self._chosen[tokens] = analysis
+        self.add(tokens, analysis, np.ones(len(tokens), np.float32))
+
+    def columns(self, kept: Ints) -> dict[str, pa.Array]:
+        """`key`, `readings`, `upos` and `pos` of the tokens that are kept."""
+        keys, tags, poses, lists = zip(*self.analyses, Analysis("", None, None), strict=True)
+        lemmas, classes, probabilities = zip(*chain.from_iterable(lists), Reading("", "", 0), strict=True)
+        sizes = np.fromiter(map(len, lists), np.int64, len(lists))
+        counts = sizes[self._analysis]
+        rival = np.repeat(np.arange(len(counts)), counts)
+        reading = np.arange(len(rival)) + (sizes.cumsum()[self._analysis] - counts.cumsum())[rival]
+        probability = self._chance[rival] * np.array(probabilities)[reading]
+        rows = np.full(len(self._chosen), len(kept))  # the tokens that are dropped go past the end
+        rows[kept] = np.arange(len(kept))
+        row = rows[self._token[rival]]
+
+        likely = probability >= MIN_READING
+        totals = np.bincount(row, probability * likely, len(kept) + 1)
+        order = np.flatnonzero(likely & (totals[row] >= MIN_TOTAL) & (row < len(kept)))
+        order = order[np.argsort(2 * row[order] - probability[order], kind="stable")]
+        rival, reading, row = rival[order], reading[order], row[order]
+        offsets = np.append(0, np.bincount(row, minlength=len(kept)).cumsum())
+
+        has_any = offsets[1:] > offsets[:-1]
+        best = offsets[:-1][has_any]
+        analysis = self._chosen[kept]
+        analysis[has_any] = self._analysis[rival[best]]
+        key = analysis.copy()
+        key[has_any] = len(keys) + reading[best]
+        strings = pa.array(keys + lemmas, pa.string())
+        particle = self._particle[rival]
+        fields = [
+            strings.take(len(keys) + reading),
+            pa.array(classes, pa.string()).take(reading),
+            pa.array(probability[order].astype(np.float32)),
+            pa.array((rows[particle] - row).astype(np.int32), mask=particle < 0),
+        ]
+        readings = pa.StructArray.from_arrays(fields, fields=list(READING))
+        return {
+            "key": strings.take(key),
+            "readings": pa.ListArray.from_arrays(offsets.astype(np.int32), readings),
+            "upos": pa.array(tags, pa.string()).take(analysis),
+            "pos": pa.array(poses, pa.string()).take(analysis),
+        }

@@ -21,6 +21,7 @@ _SURE_BREAK = re.compile(
     )""",
     re.VERBOSE,
 )
+_DOTTED = re.compile(r"\b(?:[A-Za-z]{1,4}\.[A-Za-z]\b|[A-Za-z]\.[A-Za-z]{2,4}(?=\.))\.?")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _PLAIN = {"\r": " ", "\n": " ", "“": '"', "”": '"', "‘": "'", "’": "'"}
 
@@ -46,6 +47,7 @@ def _ends(text: str, plain: str, start: int, stop: int, lang: str) -> Iterator[i
         limit = min(stop, start + _WINDOW_CHARS)
         found = sentencex.get_sentence_boundaries(lang, plain[start:limit])
         ends = [start + sentence["end_index"] for sentence in found[:-1]]
+        ends = [end for end in ends if not _is_in_abbreviation(plain, end)]
         for end in [*ends, limit]:
             while end - start > MAX_SENTENCE_CHARS:
                 start = _cut(text, start)
@@ -54,6 +56,15 @@ def _ends(text: str, plain: str, start: int, stop: int, lang: str) -> Iterator[i
             if end < limit or limit == stop:
                 start = end
                 yield end
+
+
+def _is_in_abbreviation(text: str, end: int) -> bool:
+    """Whether a supposed end is inside a dotted abbreviation, or after one that a small letter follows."""
+    return any(
+        match.start() < end and (end < match.end() or text[end : end + 2].lstrip()[:1].islower())
+        for match in _DOTTED.finditer(text, max(0, end - 12), end + 6)
+        if end <= match.end() + 1
+    )
 
 
 def _cut(text: str, start: int) -> int:

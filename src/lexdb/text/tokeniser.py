@@ -1,8 +1,8 @@
 """Text to tokens. Rules run once per distinct run of non-space characters, and NumPy places the results."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, chain
 from typing import TypeAlias, TypeVar
 
@@ -11,24 +11,25 @@ import numpy.typing as npt
 import regex
 
 from lexdb.text.keys import word_key
+from lexdb.text.model import Linear
+from lexdb.text.segmenter import Segmenter
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 T = TypeVar("T", bound=Hashable)
 Ints: TypeAlias = npt.NDArray[np.int64]
 Piece = tuple[int, str]  # a token and its offset
 
-# ICU cuts finer than wordnets do, so up to this many of its pieces may make one word.
-MAX_PIECES = 5
-
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
-_FIRST_KATAKANA, _FIRST_HAN = "\u30a0", "\u3400"
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_LETTER = rf"[\w\u00ad--{_UNSPACED}]"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Ph.D. and M.Sc., and with their capitals also Ph.D and M.Sc
+_DOTTED = r"(?:[a-z]{2,4}\.[a-z]|[a-z]\.[a-z]{2,4})\.(?!\w) | (?-i:[A-Z][a-z]{1,3}\.[A-Z]|[A-Z]\.[A-Z][a-z]?)(?![\w.'’])"
+_LETTER = rf"[\w\u00ad--{UNSPACED}]"
 _TOKEN = regex.compile(
     rf"""
-      (?P<unspaced> [{_UNSPACED}]+ )
+      (?P<unspaced> [{UNSPACED}]+ )
     | (?:https?://|www\.) [!-~]*[a-z0-9/] | [a-z0-9._+-]{{1,64}} @ [a-z0-9-]+ (?:\.[a-z0-9-]+)+
-    | (?:[a-z]\.){{2,}} | [a-z] (?:\+\+|\#) (?!\w)
+    | (?<![\w/]) (?: [@\#]\p{{L}}{_LETTER}* | (?:~|\.{{0,2}}|[a-z]:) [/\\] [\w.-]+ (?:[/\\][\w.-]*[\w-])+ /? )
+    | (?:[a-z]\.){{2,}} | {_DOTTED} | [a-z] (?:\+\+|\#) (?!\w)
     | \d+ (?:[.,:/]\d+)+
     | ['’] (?:s|re|ve|ll|d|m) (?![\w'’])
     | (?P<word> {_LETTER}+ (?:[-‐‑'’&·] {_LETTER}+)* )
@@ -59,13 +60,10 @@ def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
 
 
 class Tokeniser:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, boundaries: Linear | None = None) -> None:
         self._vocabulary = vocabulary
+        self._unspaced = Segmenter(vocabulary, boundaries).words
         self._cached_pieces = lru_cache(CACHED_FORMS)(self._pieces)
-        self._is_word = lru_cache(CACHED_FORMS)(vocabulary.has_form)
-        self._is_particle = lru_cache(CACHED_FORMS)(
-            lambda piece: piece < _FIRST_HAN and vocabulary.is_function_word(piece)
-        )
 
     def split(self, texts: Sequence[str]) -> Split:
         joined = " ".join(["", *texts])
@@ -89,7 +87,7 @@ class Tokeniser:
     def _pieces(self, run: str) -> tuple[Piece, ...]:
         if run.isascii() and run.isalpha() and run.lower() != "cannot":
             return ((0, run),)
-        if run[-1] in "'’" and self._vocabulary.lang != "en" and self._is_particle(run[:-1].lower()):
+        if run[-1] in "'’" and self._vocabulary.spelling.elides and self._is_elided(run[:-1].lower()):
             return ((0, run),)  # an elision in text that is already tokenised: d' acqua
         pieces = []
         for match in _TOKEN.finditer(run):
@@ -99,6 +97,9 @@ class Tokeniser:
                 offset += len(form)
         return tuple(pieces)
 
+    def _is_elided(self, key: str) -> bool:
+        return key.isalpha() and (self._vocabulary.is_function_word(key) or not self._vocabulary.has_form(key))
+
     def _word(self, word: str) -> list[str]:
         """Split off clitics and elisions, and split at hyphens, except in words that the wordnet has."""
         english = self._vocabulary.lang == "en"
@@ -106,7 +107,8 @@ class Tokeniser:
             return [word]
         if english and (clitic := _ENGLISH_CLITIC.search(word)):
             return [*self._hyphenated(word[: clitic.start()]), clitic[0]]
-        if not english and (elision := _ELISION.match(word)) and word_key(word) not in self._vocabulary:
+        elision = _ELISION.match(word) if self._vocabulary.spelling.elides else None
+        if elision and word_key(word) not in self._vocabulary:
             return [elision[0], *self._hyphenated(word[elision.end() :])]
         return self._hyphenated(word)
 
@@ -116,26 +118,3 @@ class Tokeniser:
             return [word]
         # Without its hyphen, a pair of clitics such as Romanian s-a would spell some other word.
         return [word] if len(word) > 4 and self._vocabulary.lemmas(word) else parts
-
-    def _unspaced(self, text: str) -> Iterator[str]:
-        """Segment a script without spaces: ICU's pieces, joined into the longest words of the wordnet."""
-        from icu4py.breakers import WordBreaker
-
-        pieces = list(WordBreaker(text, self._vocabulary.lang))
-        first = 0
-        while first < len(pieces):
-            count, joined = 1, pieces[first]
-            if not self._is_particle(joined):
-                for length, piece in enumerate(pieces[first + 1 : first + MAX_PIECES], 2):
-                    if joined not in self._beginnings and piece >= _FIRST_KATAKANA:
-                        break  # only an ending in hiragana could still make it a word
-                    joined += piece
-                    if joined in self._beginnings or piece < _FIRST_KATAKANA:
-                        count = length if self._is_word(joined) else count
-            yield "".join(pieces[first : first + count])
-            first += count
-
-    @cached_property
-    def _beginnings(self) -> set[str]:
-        keys = (key for words in self._vocabulary.weights.values() for key in words)
-        return {key[:end] for key in keys for end in range(1, len(key) + 1)}

@@ -6,6 +6,11 @@ import pyarrow as pa
 # Work splits only between blocks, so answers do not depend on batch sizes or worker counts.
 BLOCK_SENTENCES = 32
 
+# A word that a token may be. `particle` is how many rows further on a split verb's particle is.
+READING = pa.struct(
+    [("key", pa.string()), ("pos", pa.string()), ("probability", pa.float32()), ("particle", pa.int32())]
+)
+
 # A row per token, in reading order. A token is known by its row number. Tables may carry more columns.
 TOKENS = pa.schema(
     [

@@ -1,38 +1,66 @@
 """A language's words, and which of them a written form may be."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product
+from typing import NamedTuple
 
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection, sql
-from lexdb.text.inflection import ANY_POS, stemmer
-from lexdb.text.keys import loose_key, word_key
+from lexdb.text.inflection import ANY_POS, Endings, stemmer
+from lexdb.text.keys import word_key
+from lexdb.text.model import Arrays, model_of
+from lexdb.text.spelling import spelling_of
 from lexdb.text.stopwords import ENGLISH, stop_list
 
 Word = tuple[str, str]  # key and part of speech
+Stem = tuple[str, str]  # key and possible parts of speech
 
 # How many distinct forms each of the analyser's caches keeps.
 CACHED_FORMS = 1 << 16
 # Beyond these, a form is looked up only as it is written.
 MAX_INFLECTED_WORDS = 6
 MAX_INFLECTED_LETTERS = 80
+MAX_SPELLINGS = 4  # of a word inside a multiword
 SMALL_WORDNET = 10_000  # words
+LIKELY_ENDING = 0.2
+
+
+class Candidate(NamedTuple):
+    """A word that a form may be, and why."""
+
+    key: str
+    pos: str
+    # "same": it is spelt so. "stem": the wordnet, a rule or the lemmatiser says so. "both": both.
+    # "loose": it is spelt so but for accents, hyphens or full stops. "ending": only a learnt ending says so.
+    source: str
+    ending: float  # its chance by the learnt endings
 
 
 class Vocabulary:
-    def __init__(self, connection: Connection, lang: str) -> None:
-        self.lang = lang
-        # By part of speech, each key's tagged count plus a thousandth for each of its senses.
-        self.weights: dict[str, dict[str, float]] = {pos: {} for pos in ANY_POS}
-        for pos, keys, weights in connection.execute(sql("text/words"), {"lang": lang}).fetchall():
-            if pos in self.weights:
-                self.weights[pos] = dict(zip(keys.split("\n"), map(float, weights.split()), strict=True))
+    def __init__(self, connection: Connection, lang: str, model: Arrays | None = None) -> None:
+        self.lang, self.spelling = lang, spelling_of(lang)
+        self.model = model_of(lang) if model is None else model
+        # By part of speech, each key's place in the lists of tagged counts and of numbers of senses.
+        self._places: dict[str, dict[str, int]] = {pos: {} for pos in ANY_POS}
+        self._counts: list[int] = []
+        self._senses: list[int] = []
+        self.acronyms: set[Word] = set()
+        words = connection.execute(sql("text/words"), {"lang": lang}).fetchall()
+        for pos, keys, counts, senses, acronyms in words:
+            places = range(len(self._counts), len(self._counts) + len(counts))
+            self._places[pos] = dict(zip(keys.split("\n"), places, strict=True))
+            self._counts += counts
+            self._senses += senses
+            self.acronyms.update((key, pos) for key in acronyms)
         self._listed: dict[str, list[Word]] = {}
         for pos, form, key in connection.execute(sql("text/forms"), {"lang": lang}).fetchall():
-            if pos in self.weights:
+            if pos in self._places:
                 self._listed.setdefault(form, []).append((key, pos))
-        self._stemmer = stemmer(lang)
-        self._word_stems = lru_cache(CACHED_FORMS)(lambda word: self.stems(word)[:4])
+        self._stemmer, self._endings = stemmer(lang), Endings(self.model)
+        self.stems = lru_cache(CACHED_FORMS)(self._stems)
+        self.spellings = lru_cache(CACHED_FORMS)(self._spellings)
+        self.candidates = lru_cache(CACHED_FORMS)(self._candidates)
         self._exact = lru_cache(CACHED_FORMS)(lambda key: self._words(self.stems(key)))
         self._loose = lru_cache(CACHED_FORMS)(lambda key: self._words(self._respelt(key)))
 
@@ -45,21 +73,36 @@ class Vocabulary:
         return snapshot.cached(("vocabulary", lang), load)
 
     def __contains__(self, key: str) -> bool:
-        return any(key in words for words in self.weights.values())
+        return any(key in words for words in self._places.values())
+
+    def keys(self, poses: str = ANY_POS) -> Iterator[str]:
+        """Every key, once for each of these parts of speech that it has."""
+        return chain.from_iterable(self._places[pos] for pos in poses)
+
+    def parts_of_speech(self, key: str) -> str:
+        return "".join([pos for pos, words in self._places.items() if key in words])
+
+    def usage(self, word: Word) -> tuple[int, int]:
+        """How often a word has been tagged, and how many senses it has."""
+        place = self._places[word[1]][word[0]]
+        return self._counts[place], self._senses[place]
 
     def has_form(self, key: str) -> bool:
         """Whether a key is some word or its inflection, accents and all."""
-        return bool(self._words(self.stems(key)))
-
-    def weight(self, word: Word) -> float:
-        return self.weights[word[1]][word[0]]
+        return bool(self._exact(key))
 
     def lemmas(self, form: str, pos: str | None = None) -> list[Word]:
-        """Every word that a form may be, commonest first. Accents and hyphens count unless none matches."""
+        """Every word that a form may be: commonest first, and then those that only its ending suggests.
+
+        Accents and hyphens count unless no word matches.
+        """
         key = word_key(form)
         for words in (self._exact, self._loose):
             if found := [word for word in words(key) if pos is None or word[1] == pos]:
                 break
+        if self._endings:
+            guessed = (each[:2] for each in self.candidates(key) if each.ending >= LIKELY_ENDING)
+            found += [word for word in guessed if pos in (None, word[1]) and word not in found]
         return found
 
     def is_function_word(self, key: str) -> bool:
@@ -73,13 +116,38 @@ class Vocabulary:
         # Published stop lists hold common content words too. Those are longer than articles and
         # prepositions, and have several senses where a function word has at most a stray homograph.
         # A small wordnet has no such strays.
-        letters = sum(2 if "\u3400" <= letter <= "\u9fff" else 1 for letter in key)
-        senses = sum(round(self.weight(word) % 1 * 1000) for word in self._exact(key))
-        is_small = sum(map(len, self.weights.values())) < SMALL_WORDNET
-        return letters < 4 or senses < (1 if is_small else 2)
+        senses = sum(self.usage(word)[1] for word in self._exact(key))
+        if len(self._counts) < SMALL_WORDNET:
+            return not senses
+        return sum(2 if "\u3400" <= letter <= "\u9fff" else 1 for letter in key) < 4 or senses < 2
 
-    def stems(self, key: str) -> list[tuple[str, str]]:
-        """The key and what it may be inflected from, each with its possible parts of speech."""
+    def _candidates(self, key: str) -> list[Candidate]:
+        """The words that a key may be: commonest first, and then those that only its ending suggests."""
+        chances: dict[Word, float] = {}
+        if self._endings and " " not in key and len(key) <= MAX_INFLECTED_LETTERS:
+            for stem, pos, chance in self._endings.stems(self.spelling.usual(key)):
+                for spelt in self._spelt_as(stem) if self.spelling.varies else (stem,):
+                    if spelt in self._places[pos]:
+                        chances[spelt, pos] = chance
+        if words := self._exact(key):
+            own = "both" if any(stem == key for stem, _ in self.stems(key)[1:]) else "same"
+            found = [Candidate(*w, own if w[0] == key else "stem", chances.pop(w, 0)) for w in words]
+        else:
+            found = [Candidate(*word, "loose", chances.pop(word, 0)) for word in self._loose(key)]
+        return found + [Candidate(*word, "ending", chance) for word, chance in chances.items()]
+
+    def _stems(self, key: str) -> list[Stem]:
+        """The key and what it may be inflected from, in each spelling that makes no difference."""
+        stems = self._stems_as_written(key)
+        if not self.spelling.varies:
+            return stems
+        usual = self.spelling.usual(key)
+        if len(usual) < len(key) and key in self:  # its vowel marks say which word it is
+            return stems
+        stems += self._stems_as_written(usual) if usual != key else []
+        return stems + [(other, poses) for stem, poses in stems for other in self._spelt_as(stem) if other != stem]
+
+    def _stems_as_written(self, key: str) -> list[Stem]:
         listed = self._listed.get(key, [])
         stems = [(key, ANY_POS), *listed]
         if not 0 < len(key) <= MAX_INFLECTED_LETTERS:
@@ -90,47 +158,68 @@ class Vocabulary:
         if regular and self.lang == "en":
             # A listed form is irregular, "seed" is not the past of "see", and "was" is no plural.
             settled = (
-                [pos for _, pos in listed] + ["v"] * (key in self.weights["v"]) + ["n"] * (key in ENGLISH)
+                [pos for _, pos in listed] + ["v"] * (key in self._places["v"]) + ["n"] * (key in ENGLISH)
             )
             regular = [(stem, pos) for stem, poses in regular for pos in poses if pos not in settled]
         return stems + regular
 
-    def _phrase_stems(self, words: list[str]) -> list[tuple[str, str]]:
+    def _spellings(self, key: str) -> list[Stem]:
+        """How a form may be spelt inside a multiword's lemma, where it need not be a word by itself."""
+        if not self._endings:
+            return self.stems(key)[:MAX_SPELLINGS]
+        likely = [each.key for each in self.candidates(key) if each.ending >= LIKELY_ENDING]
+        # An adjective agrees with its noun, so its singular there ends as a noun's would.
+        agreeing = [stem for stem, pos, _ in self._endings.stems(key) if pos == "n"]
+        spellings = dict.fromkeys([*(stem for stem, _ in self.stems(key)), *likely, *agreeing])
+        return [(stem, ANY_POS) for stem in islice(spellings, MAX_SPELLINGS)]
+
+    def _phrase_stems(self, words: list[str]) -> list[Stem]:
         if len(words) > MAX_INFLECTED_WORDS:
             return []
         stems = []
         # The first choice is the phrase as it is written.
-        for choice in islice(product(*[self._word_stems(word) for word in words]), 1, None):
-            shared = set(ANY_POS).intersection(*(poses for _, poses in choice))
-            if shared:
-                stems.append((" ".join(stem for stem, _ in choice), "".join(sorted(shared))))
+        for choice in islice(product(*map(self.spellings, words)), 1, None):
+            keys, poses = zip(*choice, strict=True)
+            if shared := set(ANY_POS).intersection(*poses):
+                stems.append((" ".join(keys), "".join(sorted(shared))))
         return stems
 
-    def _words(self, stems: list[tuple[str, str]]) -> list[Word]:
-        weights = self.weights
-        found = [(key, pos) for key, poses in stems for pos in poses if key in weights[pos]]
-        return found if len(found) < 2 else sorted(dict.fromkeys(found), key=self.weight, reverse=True)
+    def _words(self, stems: list[Stem]) -> list[Word]:
+        places = self._places
+        found = [(key, pos) for key, poses in stems for pos in poses if key in places[pos]]
+        return found if len(found) < 2 else sorted(dict.fromkeys(found), key=self.usage, reverse=True)
 
-    def _respelt(self, key: str) -> list[tuple[str, str]]:
-        """Stems that differ only in accents and hyphens."""
+    def _spelt_as(self, key: str) -> list[str]:
+        usual = self.spelling.usual(key)
+        return [usual, *self._by_usual.get(usual, ())]
+
+    def _respelt(self, key: str) -> list[Stem]:
+        """Stems that differ only in accents, hyphens, or an abbreviation's full stops."""
         stems = self.stems(key) + (self.stems(key.replace("-", " ")) if "-" in key else [])
+        if "." in key[1:-1] and " " not in key:
+            stems += [(key + ".", ANY_POS), (key.replace(".", ""), "n")]
         respelt = list(stems)
         for stem, poses in stems:
-            loose = loose_key(stem)
-            respelt += [(other, poses) for other in (loose, *self._by_loose_key.get(loose, ()))]
+            loose = self.spelling.loose(stem)
+            respelt += [(other, poses) for other in (loose, *self._by_loose.get(loose, ()))]
         return respelt
 
     @cached_property
-    def _by_loose_key(self) -> dict[str, list[str]]:
-        marked = sorted(
-            {key for words in self.weights.values() for key in words if "-" in key or not key.isascii()}
-        )
+    def _by_usual(self) -> dict[str, list[str]]:
+        return self._index(self.spelling.usual)
+
+    @cached_property
+    def _by_loose(self) -> dict[str, list[str]]:
+        return self._index(self.spelling.loose, lambda keys: self.spelling.loose(keys.replace("-", " ")))
+
+    def _index(self, *changes: Callable[[str], str]) -> dict[str, list[str]]:
+        """The keys that these changes of spelling alter, by their altered spelling."""
+        marked = sorted({key for key in self.keys() if "-" in key or not key.isascii()})
         index: dict[str, list[str]] = {}
-        for hyphen in ("", " "):
-            loose_keys = loose_key("\n".join(marked).replace("-", hyphen)).split("\n")
-            for key, loose in zip(marked, loose_keys, strict=False):
-                if loose != key:
-                    index.setdefault(loose, []).append(key)
+        for change in changes:
+            for key, changed in zip(marked, change("\n".join(marked)).split("\n"), strict=False):
+                if changed != key:
+                    index.setdefault(changed, []).append(key)
         return index
 
     @cached_property

@@ -19,7 +19,7 @@ from lexdb.ingest.analysing import FOLDER, insert
 from lexdb.ingest.evidence.neighbours import vector_rows
 from lexdb.store.sql import Connection, sql
 from lexdb.store.writing import Report
-from lexdb.text.analyser import Analyser, EnglishAnalyser
+from lexdb.text.analyser import Analyser
 from lexdb.text.vocabulary import Vocabulary
 
 MAX_DOMAIN_WORDS = 5_000_000  # rows kept for a source; word2vec reads all its text
@@ -33,7 +33,7 @@ SMALL_WORDS = 100_000
 
 
 def analyser_for(connection: Connection, lang: str) -> Analyser:
-    return (EnglishAnalyser if lang == "en" else Analyser)(Vocabulary(connection, lang))
+    return Analyser(Vocabulary(connection, lang))
 
 
 def learn(connection: Connection, source: str, lang: str, report: Report) -> None:

@@ -1,0 +1,124 @@
+"""Learn a language's endings, remember its irregular forms, and weigh the sources of a lemma."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from os.path import commonprefix
+from typing import NamedTuple
+
+import numpy as np
+from linear import Choice, fit_linear, pack_table
+
+from benchmarks.treebanks import Sentence
+from lexdb.text.inflection import Endings
+from lexdb.text.keys import word_key
+from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features
+from lexdb.text.model import Arrays
+from lexdb.text.vocabulary import Vocabulary
+
+FOLDS = 5
+SMOOTHING = 2  # how many words' worth an ending takes from the next shorter one
+MIN_WORDS, MIN_CHANCE = 2, 0.04
+
+
+class Use(NamedTuple):
+    form: str
+    pos: str
+    is_name: bool
+    lemma: str
+    before: str
+    after: str
+
+
+def uses(sentences: list[Sentence]) -> Iterator[Use]:
+    """The content words. One that is written together with function words takes them into its form."""
+    for sentence in sentences:
+        text, has_particle = sentence.text, any(word.relation == "compound:prt" for word in sentence.words)
+        for word in sentence.words:
+            tag = "VERB" if word.upos == "AUX" else word.upos.partition(" ")[0]
+            if not word.lemma or tag not in POS_OF_TAG or (has_particle and tag == "VERB"):
+                continue
+            start, end = word.start, word.end
+            while word.fused and start and text[start - 1].isalpha() and "'" not in text[start:end]:
+                start -= 1
+            before, after = _neighbour(sentence, start, -1), _neighbour(sentence, end, 1)
+            yield Use(text[start:end], POS_OF_TAG[tag], tag == "PROPN", word_key(word.lemma), before, after)
+
+
+def _neighbour(sentence: Sentence, edge: int, step: int) -> str:
+    spans = [(word.start, word.end) for word in sentence.words if edge == (word.end if step < 0 else word.start)]
+    if spans:  # no space comes between
+        return word_key(sentence.text[slice(*spans[0])])
+    runs = sentence.text[:edge].split()[-1:] if step < 0 else sentence.text[edge:].split()[:1]
+    return "".join(word_key(run.rstrip(".,") or run) for run in runs)
+
+
+def train_lemmas(
+    examples: list[Use], with_endings: bool, vocabulary_with: Callable[[Arrays], Vocabulary]
+) -> dict[str, np.ndarray]:
+    """The weights are fitted on each part of the text, with the endings and forms of the other parts."""
+    plain = vocabulary_with({})
+
+    def learn(some: list[Use]) -> dict[str, np.ndarray]:
+        words = [use for use in some if not use.is_name]
+        return {"forms": _forms(words, plain)} | ({"endings": _endings(words, plain)} if with_endings else {})
+
+    choices = []
+    for fold in range(FOLDS):
+        parts: tuple[list[Use], list[Use]] = [], []
+        for number, use in enumerate(examples):
+            parts[number // 500 % FOLDS == fold].append(use)
+        model = learn(parts[False])
+        lemmatiser = Lemmatiser(vocabulary_with(model), model)
+        for (form, pos, is_name), group in groupby(sorted(parts[True]), lambda use: use[:3]):
+            rivals = lemmatiser.rivals(form, pos, is_name)
+            keys = [key for key, _ in rivals]
+            cases = Counter(use[3:] if len(keys) > 1 else use[3:4] for use in group)
+            for (lemma, *neighbours), count in cases.items() if rivals else ():
+                features = [own + (context_features(key, *neighbours) if neighbours else []) for key, own in rivals]
+                choices.append(Choice(features, keys.index(lemma) if lemma in keys else None, count))
+    return learn(examples) | fit_linear("lemmas", choices)
+
+
+def _forms(words: list[Use], vocabulary: Vocabulary) -> np.ndarray:
+    """How often each form had each lemma, unless that is the only word that the form could be."""
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for use in words:
+        counts[use.pos, word_key(use.form)][use.lemma] += 1
+    table = {}
+    for (pos, form), lemmas in counts.items():
+        others = {each.key for each in vocabulary.candidates(form) if each.pos == pos}
+        if vocabulary.lang != "en" or others != set(lemmas) or len(others) > 1:
+            table[pos + form] = "\t".join(f"{lemma}\t{count}" for lemma, count in lemmas.most_common())
+    return pack_table(table)
+
+
+def _endings(words: list[Use], vocabulary: Vocabulary) -> np.ndarray:
+    """For each ending and part of speech, the chance of each change, counted over distinct words."""
+    usual = vocabulary.spelling.usual
+    counts: dict[str, dict[str, Counter]] = defaultdict(lambda: defaultdict(Counter))
+    for form, pos, lemma in sorted({(usual(word_key(u.form)), u.pos, usual(u.lemma)) for u in words}):
+        shared = len(commonprefix([form, lemma]))
+        if shared >= 2 and form.isalpha() and lemma.isalpha():
+            for length in range(1, min(len(form) - 1, Endings.LONGEST) + 1):
+                counts[form[-length:]][pos][form[shared:], lemma[shared:]] += 1
+    chances: dict[str, dict[tuple[str, str, str], float]] = {"": {}}
+    table = {}
+    for ending in sorted(counts, key=len):
+        own, shorter = counts[ending], chances[ending[1:]]
+        totals = {pos: changes.total() for pos, changes in own.items()}
+        changes = dict.fromkeys([*shorter, *((pos, *change) for pos in own for change in own[pos])])
+        chances[ending] = {
+            (pos, old, new): (own[pos][old, new] + SMOOTHING * shorter.get((pos, old, new), 0))
+            / (totals.get(pos, 0) + SMOOTHING)
+            for pos, old, new in changes
+            if ending.endswith(old) or old.endswith(ending)
+        }
+        likely = sorted(
+            (-chance, len(old), new, pos)
+            for (pos, old, new), chance in chances[ending].items()
+            if chance >= MIN_CHANCE and ending.endswith(old)
+        )
+        if likely and sum(totals.values()) >= MIN_WORDS:
+            table[ending] = "\t".join(f"{cut} {new} {pos} {round(-100 * p)}" for p, cut, new, pos in likely)
+    return pack_table(table)

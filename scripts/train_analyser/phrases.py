@@ -1,0 +1,56 @@
+"""Fit the multiword model of lexdb.text.phrases on SemCor."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from linear import Choice, fit_linear, pack_table
+from semcor import Document
+
+from lexdb.store.sql import Connection
+from lexdb.text.model import Arrays, Linear
+from lexdb.text.phrases import Phrases
+from lexdb.text.pos_tagger import PosTagger
+from lexdb.text.tokeniser import Tokeniser
+from lexdb.text.vocabulary import Vocabulary
+
+SUPERSENSES = """
+    SELECT key, arg_min(supersense, rank) FROM senses JOIN concepts USING (concept)
+    WHERE lang = 'en' AND senses.pos = 'n' AND key NOT LIKE '% %' GROUP BY key HAVING sum(senses.count) > 0
+"""
+
+
+def train_phrases(
+    connection: Connection, vocabulary: Vocabulary, model: Arrays, documents: list[Document]
+) -> tuple[dict[str, np.ndarray], float]:
+    """The model, and the share of matches that it judges rightly in every eighth document, which it has not seen."""
+    supersenses = {key: name.removeprefix("noun.") for key, name in connection.execute(SUPERSENSES).fetchall()}
+    learnt = {"supersenses": pack_table(supersenses)}
+    tools = Tokeniser(vocabulary), PosTagger(vocabulary, model), Phrases(vocabulary, learnt)
+    choices: tuple[list[Choice], list[Choice]] = [], []
+    for number, document in enumerate(documents):
+        choices[number % 8 == 0].extend(_choices(vocabulary, document, *tools))
+    learnt |= fit_linear("phrases", choices[False])
+    weights, right = Linear.of(learnt, "phrases"), []
+    for rivals, answer, _ in choices[True]:
+        chances = Linear.chances(map(weights.score, rivals))
+        right.append(answer == (np.argmax(chances) if sum(chances) > 0.5 else None))
+    return learnt, np.mean(right)
+
+
+def _choices(
+    vocabulary: Vocabulary, document: Document, tokeniser: Tokeniser, tagger: PosTagger, phrases: Phrases
+) -> Iterator[Choice]:
+    texts = [sentence.text for sentence in document.sentences]
+    split, counts, fully_tagged = tokeniser.split(texts), document.counts, document.fully_tagged
+    for match in phrases.matches(texts, split, tagger.tag(split.forms, split.form, split.row)):
+        end, sense = document.words.get((split.row[match.first], split.start[match.first]), (np.inf, None))
+        words = phrases.lemmas(match.text)
+        if end > split.end[match.last] or not words or not (fully_tagged or all(pos == "v" for _, pos in words)):
+            continue  # part of something longer, or not judged
+        # WordNet's counts come from SemCor, and would give this document's answers away.
+        rivals = [
+            phrases.features_alone(match.text, word, max(vocabulary.usage(word)[0] - counts[word], 0))
+            + phrases.features_around(match, word)
+            for word in words
+        ]
+        yield Choice(rivals, words.index(sense) if sense in words else None)

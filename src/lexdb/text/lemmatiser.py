@@ -1,0 +1,156 @@
+"""Which word a form is, once its part of speech is given, supposed or beyond telling."""
+
+from functools import lru_cache
+
+from lexdb.text.keys import word_key
+from lexdb.text.model import Arrays, Linear, table
+from lexdb.text.pos_tagger import has_letters
+from lexdb.text.readings import MIN_READING, POS_OF_UPOS, Analysis, Reading
+from lexdb.text.stopwords import stop_list
+from lexdb.text.vocabulary import CACHED_FORMS, Candidate, Vocabulary
+
+POS_OF_TAG = POS_OF_UPOS | {"COP": "v", "NUM": "a"}
+_UPOS_OF_TAG = {"COP": "AUX", "PRT": "ADP"}
+
+# Log odds for a language whose lemmas no treebank has taught.
+_UNTAUGHT = {"same": 4, "both": 4, "stem": 2.5, "loose": 2, "small acronym": -9} | {
+    f"senses {band}": band / 2 for band in range(5)
+}
+# The chance that a word of a stop list is a content word, where the wordnet suggests that it may be.
+_STOP_LISTED = 0.6
+# The engine looks among English nouns for one that the language's wordnets lack. This is its chance.
+_BORROWED = 0.8
+
+
+def band(count: int) -> int:
+    """0 for none, then one more each time the count is multiplied by four."""
+    return min((count.bit_length() + 1) // 2, 4)
+
+
+def context_features(lemma: str, before: str, after: str) -> list[str]:
+    return [f"{before}<{lemma}", f"{lemma}>{after}"]
+
+
+class Lemmatiser:
+    def __init__(self, vocabulary: Vocabulary, model: Arrays) -> None:
+        self._vocabulary = vocabulary
+        untaught = Linear({name: round(odds * Linear.UNIT) for name, odds in _UNTAUGHT.items()})
+        self._weights = Linear.of(model, "lemmas") or untaught
+        self._remembered = table(model, "forms")
+        self.tagged = lru_cache(CACHED_FORMS)(self._tagged)
+        self.untagged = lru_cache(CACHED_FORMS)(self._untagged)
+        self.given = lru_cache(CACHED_FORMS)(self._given)
+        self.in_context = lru_cache(CACHED_FORMS)(self._in_context)
+
+    def rivals(self, form: str, pos: str, is_name: bool = False) -> list[tuple[str, list[str]]]:
+        """The keys of the words of one part of speech that a form may be, each with its features."""
+        vocabulary, key = self._vocabulary, word_key(form)
+        candidates = [each for each in vocabulary.candidates(key) if each.pos == pos]
+        seen = self._seen(key, pos)
+        for lemma in seen:
+            if pos in vocabulary.parts_of_speech(lemma) and all(lemma != each.key for each in candidates):
+                candidates.append(Candidate(lemma, pos, "seen", 0))
+        kind = "name" if is_name else pos
+        stems = vocabulary.stems(key)
+        inflected = len(stems) > 1 and stems[1][0] != key
+        rivals = []
+        for lemma, _, source, ending in candidates:
+            count, senses = vocabulary.usage((lemma, pos))
+            features = [
+                source,
+                f"{kind} {source} {inflected:d}{len(candidates) > 1:d}",
+                f"{source} ending {int(ending * 4.99) + (ending > 0)}",
+                f"count {band(count)}",
+                f"senses {band(senses)}",
+            ]
+            if seen and not is_name:
+                total = sum(seen.values())
+                features.append(f"seen {band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}")
+            if (lemma, pos) in vocabulary.acronyms and not form.isupper():
+                features.append("small acronym")
+            rivals.append((lemma, features))
+        return rivals
+
+    def _tagged(self, form: str, tag: str) -> Analysis:
+        """A form under one of the tagger's tags."""
+        pos, upos = POS_OF_TAG.get(tag), _UPOS_OF_TAG.get(tag, tag)
+        if not has_letters(form):
+            return self._untagged(form)
+        if pos is None:
+            verbs = self._readings(form, "v") if tag == "AUX" else ()
+            return Analysis(verbs[0].key if verbs else word_key(form), upos, None)
+        if readings := self._readings(form, pos, tag == "PROPN"):
+            return Analysis(readings[0].key, upos, pos, readings)
+        key = word_key(form)
+        if self._vocabulary.lang == "en" or tag == "NUM":
+            return Analysis(key, upos, pos)
+        is_foreign = pos == "n" and (tag == "PROPN" or not self._vocabulary.candidates(key))
+        stems = [stem for stem, poses in self._vocabulary.stems(key)[1:2] if poses == "nvar" and tag != "PROPN"]
+        key = stems[0] if stems else key
+        return Analysis(key, upos, pos, (Reading(key, pos, _BORROWED),) * is_foreign)
+
+    def _in_context(self, form: str, tag: str, before: str, after: str) -> Analysis:
+        """As `tagged`, for a form that may be several words: its neighbours help to tell which."""
+        readings = self._readings(form, POS_OF_TAG[tag], tag == "PROPN", (word_key(before), word_key(after)))
+        return self.tagged(form, tag)._replace(readings=readings)
+
+    def _readings(
+        self, form: str, pos: str, is_name: bool = False, neighbours: tuple[str, str] | None = None
+    ) -> tuple[Reading, ...]:
+        """Likeliest first."""
+        rivals = self.rivals(form, pos, is_name)
+        if neighbours:
+            rivals = [(key, features + context_features(key, *neighbours)) for key, features in rivals]
+        chances = Linear.chances([self._weights.score(features) for _, features in rivals])
+        readings = [Reading(key, pos, chance) for (key, _), chance in zip(rivals, chances, strict=True)]
+        return _likely(readings, MIN_READING / 4)
+
+    def _untagged(self, form: str) -> Analysis:
+        """A form in a language without a tagger, where a stop list tells the function words."""
+        vocabulary, key = self._vocabulary, word_key(form)
+        if not has_letters(key):
+            return Analysis(key or form, "NUM" if any(map(str.isdigit, key)) else "PUNCT", None)
+        if vocabulary.is_function_word(key):
+            return Analysis(next((lemma for lemma, _ in vocabulary.lemmas(key)), key), None, None)
+        return self.unclassed(form, _STOP_LISTED if key in stop_list(vocabulary.lang) else 1)
+
+    def unclassed(self, form: str, chance: float = 1) -> Analysis:
+        """A content word of any part of speech."""
+        rivals = [(key, pos, features) for pos in "nvar" for key, features in self.rivals(form, pos)]
+        shares = Linear.chances([self._weights.score(features) for *_, features in rivals])
+        found = [Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)]
+        readings = _likely(found, MIN_READING)
+        if not rivals and form[0].isupper() and self._vocabulary.lang != "en":
+            readings = (Reading(word_key(form), "n", _BORROWED),)
+        return Analysis(readings[0].key if readings else word_key(form), None, "?", readings)
+
+    def _given(self, form: str, lemma: str | None, upos: str | None) -> Analysis:
+        """A token that comes with a lemma, a tag or both. They are trusted if the wordnet has the word."""
+        if upos is None:
+            return self._untagged(lemma or form)
+        if lemma is None:
+            analysis = self.tagged(form, upos)
+            total = sum(reading.probability for reading in analysis.readings)
+            readings = (each._replace(probability=each.probability / total) for each in analysis.readings)
+            return analysis._replace(readings=tuple(readings))
+        key, pos = word_key(lemma), "v" if upos == "COP" else POS_OF_UPOS.get(upos)
+        upos = _UPOS_OF_TAG.get(upos, upos)
+        if pos is None:
+            return Analysis(key, upos, None)
+        if pos not in self._vocabulary.parts_of_speech(key):
+            lemmas = self._vocabulary.lemmas(key, pos) or self._vocabulary.lemmas(form, pos)
+            key = lemmas[0][0] if lemmas else key
+        return Analysis(key, upos, pos, (Reading(key, pos, 1),))
+
+    def _seen(self, key: str, pos: str) -> dict[str, int]:
+        """How often the form had each lemma in the training text."""
+        found = self._remembered.get(pos + key)
+        if not found:
+            return {}
+        fields = found.split("\t")
+        return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
+
+
+def _likely(readings: list[Reading], least: float) -> tuple[Reading, ...]:
+    likely = [reading for reading in readings if reading.probability >= least]
+    return tuple(likely if len(likely) < 2 else sorted(likely, key=lambda reading: -reading.probability))
