@@ -18,7 +18,7 @@ import duckdb
 import numpy as np
 import texts
 from boundaries import train_boundaries
-from corpus import Corpus, corpus, is_held_out
+from corpus import corpus, is_held_out
 from encoder import NAME as ENCODER
 from languages import LANGUAGES, LICENCE, TEXTS
 from lemmas import train_lemmas, uses
@@ -38,7 +38,12 @@ from lexdb.text.tokeniser import Tokeniser
 from lexdb.text.vocabulary import Vocabulary
 
 MODELS = Path(__file__).parents[2] / "src" / "lexdb" / "text" / "models"
-WORDS = {"masc": 300_000, "reviews": 60_000, "wordnet": 60_000, "europarl": 60_000}  # for the teacher to label
+WORDS = {
+    "masc": 300_000,
+    "reviews": 60_000,
+    "wordnet": 60_000,
+    "europarl": 60_000,
+}  # for the teacher to label
 ENGLISH_EXAMPLE_WORDS = 200_000
 # The odds that a source's tag is wrong. The teacher also learns from those below TRUSTED.
 DOUBT, TRUSTED = {"semcor": 0.03, "masc": 0.3, "reviews": 1, "wordnet": 0.02, "europarl": 1}, 0.05
@@ -49,7 +54,9 @@ class Trainee:
 
     def __init__(self, lang: str, connection: Connection, data: Path) -> None:
         self.lang, self.language, self._data = lang, LANGUAGES[lang], data
-        self._connection = _with_lexicon(data, lang, self.language.lexicon) if self.language.lexicon else connection
+        self._connection = (
+            _with_lexicon(data, lang, self.language.lexicon) if self.language.lexicon else connection
+        )
         paths = sorted(path for name in self.language.treebanks for path in data.glob(f"ud/{name}-ud-*"))
         self._treebanks = {path.name: read_treebank(path) for path in paths if "-test." not in path.name}
         self.model: dict[str, np.ndarray] = {}
@@ -58,11 +65,15 @@ class Trainee:
         self.vocabulary = Vocabulary(self._connection, lang, self.model)
         tokeniser = Tokeniser(self.vocabulary, Linear.of(self.model, "boundaries"))
         self.corpora = [corpus(name, sentences, tokeniser, 0) for name, sentences in self._treebanks.items()]
-        self.corpora += [corpus(name, self._text(name), tokeniser, DOUBT[name]) for name in self.language.texts]
+        self.corpora += [
+            corpus(name, self._text(name), tokeniser, DOUBT[name]) for name in self.language.texts
+        ]
 
     def _learn_words(self) -> None:
         """Where words end, and their lemmas."""
-        sentences = [s for treebank in self._treebanks.values() for n, s in enumerate(treebank) if not is_held_out(n)]
+        sentences = [
+            s for treebank in self._treebanks.values() for n, s in enumerate(treebank) if not is_held_out(n)
+        ]
         if self.language.unspaced:
             self.model |= train_boundaries(Vocabulary(self._connection, self.lang, {}), sentences)
         if self.language.lemmas:
@@ -75,11 +86,15 @@ class Trainee:
 
     def _text(self, name: str) -> list[Sentence]:
         if name == "semcor":
-            return [s for document in _semcor(self._data) if document.fully_tagged for s in document.sentences]
+            return [
+                s for document in _semcor(self._data) if document.fully_tagged for s in document.sentences
+            ]
         if name == "wordnet":
             words = ENGLISH_EXAMPLE_WORDS if self.lang == "en" else WORDS[name]
             return texts.varied(texts.wordnet_texts(self._connection, self.vocabulary), words)
-        file = {"masc": "masc_tagged.tar.xz", "reviews": "reviews.csv.gz"}.get(name, f"{name}-{self.lang}.txt.gz")
+        file = {"masc": "masc_tagged.tar.xz", "reviews": "reviews.csv.gz"}.get(
+            name, f"{name}-{self.lang}.txt.gz"
+        )
         return texts.varied(getattr(texts, name)(self._data / "text" / file), WORDS[name])
 
     def be_taught(self, teacher) -> None:
@@ -112,7 +127,9 @@ class Trainee:
         for each in self.corpora[: len(self._treebanks)]:
             split, tokens = each.split, each.held_out
             used, form = np.unique(split.form[tokens], return_inverse=True)
-            chances = tagger.tag([split.forms[i] for i in used], form, split.row[tokens]).chances[: ADVERB + 1]
+            chances = tagger.tag([split.forms[i] for i in used], form, split.row[tokens]).chances[
+                : ADVERB + 1
+            ]
             chances = np.vstack([chances, 1 - chances.sum(axis=0)]).T[each.known[tokens]]
             gold = _classes(each.allowed.argmax(1))[tokens & each.known]
             losses += [*-np.log(chances[np.arange(len(gold)), gold].clip(1e-4))]
@@ -120,15 +137,21 @@ class Trainee:
         return np.mean(losses), np.mean(right)
 
     def save(self, folder: Path) -> None:
-        wordnets = "WordNet 3.0" if self.lang == "en" else "Extended OMW" if self.language.lexicon else "OMW 1.4"
+        wordnets = (
+            "WordNet 3.0" if self.lang == "en" else "Extended OMW" if self.language.lexicon else "OMW 1.4"
+        )
         about = {
             "licence": LICENCE,
             "treebanks": [f"{name} (Universal Dependencies)" for name in self._treebanks],
             "wordnets": wordnets,
             f"model-labelled by a classifier on {ENCODER}": [TEXTS[name] for name in self.language.texts],
-            "held out, per cent right": {name: round(100 * float(score), 1) for name, score in self.scores.items()},
+            "held out, per cent right": {
+                name: round(100 * float(score), 1) for name, score in self.scores.items()
+            },
         }
-        np.savez_compressed(folder / f"{self.lang}.npz", about=pack([json.dumps(about, indent=1)]), **self.model)
+        np.savez_compressed(
+            folder / f"{self.lang}.npz", about=pack([json.dumps(about, indent=1)]), **self.model
+        )
         print(self.lang, about["held out, per cent right"], flush=True)
 
 
@@ -147,7 +170,9 @@ def _with_lexicon(data: Path, lang: str, name: str) -> Connection:
     with zipfile.ZipFile(data / "nltk/corpora/extended_omw.zip") as archive:
         member = next(each for each in archive.namelist() if each.endswith(name))
         rows = [line.split("\t") for line in archive.read(member).decode().split("\n")]
-    senses = [(row[2], word_key(row[2]), row[0][-1]) for row in rows if len(row) > 2 and row[1].endswith("lemma")]
+    senses = [
+        (row[2], word_key(row[2]), row[0][-1]) for row in rows if len(row) > 2 and row[1].endswith("lemma")
+    ]
     connection = duckdb.connect()
     connection.execute("CREATE TABLE forms (lang TEXT, form_key TEXT, key TEXT, pos TEXT)")
     connection.execute(

@@ -46,7 +46,9 @@ def uses(sentences: list[Sentence]) -> Iterator[Use]:
 
 
 def _neighbour(sentence: Sentence, edge: int, step: int) -> str:
-    spans = [(word.start, word.end) for word in sentence.words if edge == (word.end if step < 0 else word.start)]
+    spans = [
+        (word.start, word.end) for word in sentence.words if edge == (word.end if step < 0 else word.start)
+    ]
     if spans:  # no space comes between
         return word_key(sentence.text[slice(*spans[0])])
     runs = sentence.text[:edge].split()[-1:] if step < 0 else sentence.text[edge:].split()[:1]
@@ -75,7 +77,9 @@ def train_lemmas(
             keys = [key for key, _ in rivals]
             cases = Counter(use[3:] if len(keys) > 1 else use[3:4] for use in group)
             for (lemma, *neighbours), count in cases.items() if rivals else ():
-                features = [own + (context_features(key, *neighbours) if neighbours else []) for key, own in rivals]
+                features = [
+                    own + (context_features(key, *neighbours) if neighbours else []) for key, own in rivals
+                ]
                 choices.append(Choice(features, keys.index(lemma) if lemma in keys else None, count))
     return learn(examples) | fit_linear("lemmas", choices)
 

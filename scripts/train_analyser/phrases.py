@@ -23,7 +23,9 @@ def train_phrases(
     connection: Connection, vocabulary: Vocabulary, model: Arrays, documents: list[Document]
 ) -> tuple[dict[str, np.ndarray], float]:
     """The model, and the share of matches that it judges rightly in every eighth document, which it has not seen."""
-    supersenses = {key: name.removeprefix("noun.") for key, name in connection.execute(SUPERSENSES).fetchall()}
+    supersenses = {
+        key: name.removeprefix("noun.") for key, name in connection.execute(SUPERSENSES).fetchall()
+    }
     learnt = {"supersenses": pack_table(supersenses)}
     tools = Tokeniser(vocabulary), PosTagger(vocabulary, model), Phrases(vocabulary, learnt)
     choices: tuple[list[Choice], list[Choice]] = [], []
@@ -45,7 +47,11 @@ def _choices(
     for match in phrases.matches(texts, split, tagger.tag(split.forms, split.form, split.row)):
         end, sense = document.words.get((split.row[match.first], split.start[match.first]), (np.inf, None))
         words = phrases.lemmas(match.text)
-        if end > split.end[match.last] or not words or not (fully_tagged or all(pos == "v" for _, pos in words)):
+        if (
+            end > split.end[match.last]
+            or not words
+            or not (fully_tagged or all(pos == "v" for _, pos in words))
+        ):
             continue  # part of something longer, or not judged
         # WordNet's counts come from SemCor, and would give this document's answers away.
         rivals = [

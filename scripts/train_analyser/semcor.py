@@ -59,7 +59,14 @@ def _words(row: dict[str, Any], start: int) -> list[Word]:
     if not lemma or not pos or (text.lower() in ENGLISH - ENGLISH_AUXILIARIES):
         return []
     if not rest:
-        return [Word(start, end, lemma if row["target"] else None, "NOUN" if pos == "n" and text.islower() else ALLOWED[pos])]
+        return [
+            Word(
+                start,
+                end,
+                lemma if row["target"] else None,
+                "NOUN" if pos == "n" and text.islower() else ALLOWED[pos],
+            )
+        ]
     if pos == "v":
         particle = [Word(end - len(rest[0]), end, None, "PRT")] * (len(rest) == 1 and rest[0] in PARTICLES)
         return [Word(start, start + len(first), None, ALLOWED["v"]), *particle]

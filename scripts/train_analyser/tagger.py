@@ -10,7 +10,16 @@ from linear import pack
 from scipy.sparse import csr_array
 from scipy.special import softmax
 
-from lexdb.text.pos_tagger import EDGE, REACH, TAGS, WORDNET_FEATURES, features, has_letters, letter_case, windows
+from lexdb.text.pos_tagger import (
+    EDGE,
+    REACH,
+    TAGS,
+    WORDNET_FEATURES,
+    features,
+    has_letters,
+    letter_case,
+    windows,
+)
 from lexdb.text.vocabulary import Vocabulary
 
 WIDTH, HIDDEN = 32, 96  # of an embedding, and of the hidden layer
@@ -108,7 +117,9 @@ def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus]) -> dict[str, np.
         targets.append(np.zeros((len(padded), len(TAGS)), np.float32))
         targets[-1][first + REACH] = text.targets
     stream = np.concatenate(streams)
-    seen = Counter(each.split.forms[form] for each in corpora for form in each.split.form[~each.held_out].tolist())
+    seen = Counter(
+        each.split.forms[form] for each in corpora for form in each.split.form[~each.held_out].tolist()
+    )
     once = np.array([len(stream), *(seen[form] or 1 for form in forms[1:])])  # without the repeats
     names, spellings = _spellings(vocabulary, forms, once)
     is_stop = np.array([form in (".", "!", "?", "。") for form in forms])
@@ -125,7 +136,11 @@ def _texts(corpora: list[Corpus], random: np.random.Generator) -> Iterator[Text]
         split, kept = corpus.split, ~corpus.held_out
         is_word = np.array([*map(has_letters, split.forms)])[split.form]
         targets = corpus.allowed * corpus.known[:, None] if corpus.targets is None else corpus.targets
-        text = Text(np.array(split.forms, object)[split.form][kept], split.row[kept], (targets * is_word[:, None])[kept])
+        text = Text(
+            np.array(split.forms, object)[split.form][kept],
+            split.row[kept],
+            (targets * is_word[:, None])[kept],
+        )
         is_outnumbered = not corpus.doubt and any(other.doubt for other in corpora)
         yield from [text] * (TREEBANK_REPEATS if is_outnumbered else 1)
 
@@ -152,7 +167,9 @@ def _spellings(vocabulary: Vocabulary, forms: list[str], counts: np.ndarray) -> 
         title = form[0].upper() + form[1:] if len(form) > 2 else form
         respelt = [names if other == form else features(vocabulary, other) for other in (form.lower(), title)]
         unlisted = [*names[:-WORDNET_FEATURES], f"+{case}", *"nvar"]
-        rows.append([[ids.setdefault(name, len(ids)) for name in each] for each in (names, *respelt, unlisted)])
+        rows.append(
+            [[ids.setdefault(name, len(ids)) for name in each] for each in (names, *respelt, unlisted)]
+        )
     spellings = np.array(rows, np.int32).swapaxes(0, 1)
     common = np.bincount(spellings[0].ravel(), counts.repeat(spellings.shape[2]), len(ids)) >= MIN_COUNT
     common[spellings[:, :, -WORDNET_FEATURES:]] = common[0] = True
@@ -161,12 +178,18 @@ def _spellings(vocabulary: Vocabulary, forms: list[str], counts: np.ndarray) -> 
 
 
 def _fit(
-    spellings: np.ndarray, streams: np.ndarray, targets: np.ndarray, hiding: np.ndarray, random: np.random.Generator
+    spellings: np.ndarray,
+    streams: np.ndarray,
+    targets: np.ndarray,
+    hiding: np.ndarray,
+    random: np.random.Generator,
 ) -> Network:
     network = Network(len(hiding), random)
     epochs = min(max(TOKENS_SEEN // len(targets), MIN_EPOCHS), MAX_EPOCHS)
     for epoch in range(epochs):
-        starts = random.permutation(np.arange(random.integers(STRETCH), len(targets) - STRETCH - 2 * REACH, STRETCH))
+        starts = random.permutation(
+            np.arange(random.integers(STRETCH), len(targets) - STRETCH - 2 * REACH, STRETCH)
+        )
         for batch in np.array_split(starts, len(starts) * STRETCH // BATCH):
             places = batch[:, None] + np.arange(STRETCH + 2 * REACH)
             # Some text is seen in lower case, as a title, without its full stops, or with a smaller wordnet.

@@ -74,7 +74,9 @@ class Teacher:
         split = corpus.split
         places, vectors = pieces([sentence.text for sentence in corpus.sentences], self._folder)
         row, start, end = places.astype(np.int64).T
-        first = (row << 20 | end).searchsorted(split.row << 20 | split.start, side="right").clip(max=len(row) - 1)
+        first = (
+            (row << 20 | end).searchsorted(split.row << 20 | split.start, side="right").clip(max=len(row) - 1)
+        )
         last = ((row << 20 | start).searchsorted(split.row << 20 | split.end) - 1).clip(min=first)
         words = (torch.from_numpy(vectors[first[tokens]]) + torch.from_numpy(vectors[last[tokens]])) / 2
         rows = []

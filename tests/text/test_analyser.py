@@ -11,12 +11,6 @@ from lexdb.text.readings import POS_OF_UPOS
 from lexdb.text.tokens import TOKENS
 
 
-def words(analyser, sentence):
-    """The words that get a sense, as key/pos."""
-    tokens = analyser.analyse([sentence]).to_pylist()
-    return [f"{token['key']}/{token['pos']}" for token in tokens if token["target"]]
-
-
 def texts(analyser, sentence):
     return analyser.analyse([sentence])["text"].to_pylist()
 
@@ -38,7 +32,7 @@ def texts(analyser, sentence):
         ("bank", ["bank/n"]),
     ],
 )
-def test_english(english, sentence, expected):
+def test_english(english, words, sentence, expected):
     assert words(english, sentence) == expected
 
 
@@ -64,7 +58,7 @@ def test_tokens(english):
         lambda text: unicodedata.normalize("NFD", text),
     ],
 )
-def test_the_way_text_is_typed_does_not_change_its_words(english, retype):
+def test_the_way_text_is_typed_does_not_change_its_words(english, words, retype):
     clean = "The café's owner didn't tell us that \"the wedding\" took place in a real estate office."
     assert {"cafe/n", "take place/v"} < set(words(english, clean))
     assert words(english, retype(clean)) == words(english, clean)
@@ -80,7 +74,7 @@ def test_english_tags_agree_with_a_treebank(english, shared):
     )
     pairs = zip(upos, tokens["pos"].to_pylist(), strict=True)
     right = [POS_OF_UPOS[tag] == pos for tag, pos in pairs if tag in POS_OF_UPOS]
-    assert sum(right) / len(right) > 0.89
+    assert sum(right) / len(right) > 0.91
 
 
 WORDS = [
@@ -130,28 +124,65 @@ def test_tokens_are_where_they_say_and_leave_out_no_letter(tiny, sentences):
     assert list(filter(str.isalnum, letters)) == list(filter(str.isalnum, "".join(sentences)))
 
 
-def test_elisions_and_multiwords(vocabulary_of):
-    italian = Analyser(vocabulary_of("it", "acqua/n", "bere/v", "cane/n", "bicchiere d'acqua/n", "di cui/r"))
-    assert words(italian, "I cani bevono dell'acqua di cui") == ["cane/?", "bere/?", "acqua/?"]
+@pytest.mark.parametrize("lang", ["en", "it"])
+@given(SENTENCES)
+def test_readings_are_probabilities_and_the_columns_describe_the_first(tiny_db, lang, sentences):
+    tokens = Analyser.of(tiny_db.snapshot(), lang).analyse(sentences).to_pylist()
+    for token in tokens:
+        chances = [reading["probability"] for reading in token["readings"]]
+        assert chances == sorted(chances, reverse=True)
+        assert sum(chances) <= 1.00001
+        assert (token["upos"] == "PUNCT") == (not any(c.isalpha() or c.isdigit() for c in token["text"]))
+        if chances:
+            assert (token["key"], token["pos"]) == (token["readings"][0]["key"], token["readings"][0]["pos"])
+
+
+def test_elisions_and_multiwords(analyser_of, words):
+    italian = analyser_of("it", "acqua/n, bere/v, cane/n, bicchiere d'acqua/n, di cui/r, carta geografica/n")
+    assert words(italian, "I cani bevono dell'acqua di cui parlo") == ["cane/n", "bere/v", "acqua/n"]
     for text in ("i bicchieri d’acqua", "i bicchieri d' acqua"):
-        assert words(italian, text) == ["bicchiere d'acqua/?"]
+        assert words(italian, text) == ["bicchiere d'acqua/n"]
+    assert words(italian, "le carte geografiche") == ["carta geografica/n"]
 
 
-def test_scripts_without_spaces(vocabulary_of):
-    japanese = Analyser(vocabulary_of("ja", "犬/n", "読む/v", "完遂+する/v", "予備選挙/n"))
+def test_scripts_without_spaces(analyser_of, words):
+    japanese = analyser_of("ja", "犬/n, 読む/v, 完遂+する/v, 予備選挙/n")
     assert words(japanese, "😀犬が読んだ。予備選挙を完遂した") == [
-        "犬/?",
-        "読む/?",
-        "予備選挙/?",
-        "完遂する/?",
+        "犬/n",
+        "読む/v",
+        "予備選挙/n",
+        "完遂する/v",
     ]
-    assert "可以的" in texts(Analyser(vocabulary_of("zh", "可以+的/a")), "这是可以的")
-    assert "สุนัข/?" in words(Analyser(vocabulary_of("th", "สุนัข/n")), "สุนัขกินข้าว")
+    assert "重要的/a" in words(analyser_of("zh", "重要+的/a"), "这是很重要的问题")
+    assert "สุนัข/n" in words(analyser_of("th", "สุนัข/n"), "สุนัขกินข้าว")
 
 
-def test_a_language_that_no_library_knows(vocabulary_of):
-    analyser = Analyser(vocabulary_of("qqq", "zorp/n", "mib tak/v", "कुत्ता/n"))
-    assert words(analyser, "Zorp mib tak, 12 कुत्ता.") == ["zorp/?", "mib tak/?", "कुत्ता/?"]
+def test_a_language_that_no_library_knows(analyser_of, words):
+    analyser = analyser_of("qqq", "zorp/n, zorp/v, mib tak/v, कुत्ता/n")
+    assert words(analyser, "Zorp mib tak, 12 कुत्ता.") == ["zorp/n", "mib tak/v", "कुत्ता/n"]
+    [zorp] = analyser.analyse(["zorp"]).to_pylist()
+    assert (zorp["pos"], zorp["upos"]) == ("?", None)
+    assert [reading["probability"] for reading in zorp["readings"]] == pytest.approx([0.5, 0.5], abs=0.01)
+
+
+def test_given_tokens_keep_their_bounds_and_tags_and_still_make_multiwords(tiny):
+    sentence = "Dogs saw hot dogs"
+    given_words = {"sentence": [0] * 4, "start": [0, 5, 9, 13], "end": [4, 8, 12, 17]}
+    given_words |= {"lemma": pa.nulls(4, pa.string()), "upos": ["X", None, None, None]}
+    table = tiny.analyse([sentence], pa.table(given_words))
+    assert table.select(["text", "key", "pos"]).to_pydict() == {
+        "text": ["Dogs", "saw", "hot dogs"],
+        "key": ["dogs", "see", "hot dog"],
+        "pos": [None, "v", "n"],
+    }
+
+
+def test_a_word_that_is_asked_about_has_a_reading_whatever_its_tag(english):
+    nothing = pa.nulls(3, pa.string())
+    columns = {"sentence": [0] * 3, "text": ["I", "can", "swim"], "lemma": nothing, "upos": nothing}
+    assert english.complete(pa.table(columns))["readings"][1].as_py() == []
+    asked = english.complete(pa.table(columns | {"target": [False, True, False]}))
+    assert {reading["pos"] for reading in asked["readings"][1].as_py()} == {"n", "v"}
 
 
 def test_complete(tiny):
@@ -169,17 +200,20 @@ def test_complete(tiny):
     )
     assert tiny.complete(table).select(["key", "pos"]).to_pydict() == {"key": key, "pos": pos}
     assert tiny.complete(table.drop_columns("target"))["target"].to_pylist() == [True] * 4 + [False] * 2
+    assert tiny.complete(table)["readings"][1].as_py() == [
+        {"key": "see", "pos": "v", "probability": 1, "particle": None}
+    ]
     assert len(tiny.complete(table.slice(0, 0))) == 0
 
 
-def test_a_spacy_pipeline_as_the_analyser(tiny_db, tmp_path):
+def test_a_spacy_pipeline_as_the_analyser(tiny_db, tmp_path, words):
     nlp = pytest.importorskip("spacy").blank("it")
     rules = nlp.add_pipe("attribute_ruler")
     rules.add([[{"ORTH": "Fido"}]], {"POS": "NOUN", "LEMMA": "cane"})
     rules.add([[{"ORTH": "vede"}]], {"POS": "AUX"})
     nlp.to_disk(tmp_path)
     analyser = Analyser.of(tiny_db.snapshot(), "it", f"spacy:{tmp_path}")
-    assert words(analyser, "Fido vede\nun istituto di credito") == ["cane/n", "istituto di credito/?"]
+    assert words(analyser, "Fido vede\nun istituto di credito") == ["cane/n", "istituto di credito/n"]
     with pytest.raises(LexdbError, match="is for it, not en"):
         Analyser.of(tiny_db.snapshot(), "en", f"spacy:{tmp_path}")
     with pytest.raises(LexdbError, match="spacy download no_such_model"):

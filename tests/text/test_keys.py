@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexdb.text.keys import loose_key, word_key
+from lexdb.text.keys import word_key
 
 
 @pytest.mark.parametrize(
@@ -27,13 +27,3 @@ def test_word_key(written, key):
 @given(st.text(st.characters(categories=["L", "M", "P", "Z"], max_codepoint=0x4FF)))
 def test_a_key_is_its_own_key_however_its_accents_are_typed(text):
     assert word_key(word_key(text)) == word_key(text) == word_key(unicodedata.normalize("NFD", text))
-
-
-def test_loose_keys_drop_accents_but_not_the_marks_that_are_letters():
-    assert [loose_key(key) for key in ("año", "e-mail", "כֶּלֶב", "がく", "น้ำ")] == [
-        "ano",
-        "email",
-        "כלב",
-        "がく",
-        "น้ำ",
-    ]

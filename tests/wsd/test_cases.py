@@ -61,7 +61,9 @@ def test_a_name_is_not_a_common_noun(wordnet_db):
 
 
 def test_one_candidate_is_not_certainty(wordnet_db):
-    assert (token(wordnet_db, "Nike shoes", "Nike").confidence or 0) < 0.7
+    nike = token(wordnet_db, "Nike shoes", "Nike", top=5)
+    assert len(nike.senses) == 1
+    assert nike.confidence < 0.7
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,9 @@ class Analyser:
             guessed = pc.and_(tokens["upos"].is_null(), pc.equal(columns["readings"].value_lengths(), 0))
             asked = pc.and_(tokens["target"], pc.or_(columns["pos"].is_null(), guessed))
             if len(rows := np.flatnonzero(asked.fill_null(False))):
-                words, word = distinct(pc.coalesce(*_strings(tokens, "lemma", "text"), "_").take(rows).to_pylist())
+                words, word = distinct(
+                    pc.coalesce(*_strings(tokens, "lemma", "text"), "_").take(rows).to_pylist()
+                )
                 rivals.replace(rows, rivals.places([*map(self._lemmatiser.unclassed, words)])[word])
                 columns = rivals.columns(everything)
         else:
@@ -91,8 +93,12 @@ class Analyser:
 
     def _placed(self, sentences: list[str], words: pa.Table) -> tuple[Split, Rivals, Tagging]:
         row, start, end = (words[name].to_numpy().astype(np.int64) for name in ("sentence", "start", "end"))
-        texts = [sentences[i][j:k] for i, j, k in zip(row.tolist(), start.tolist(), end.tolist(), strict=True)]
-        tokens = words.select(["sentence", "lemma", "upos"]).append_column("text", pa.array(texts, pa.string()))
+        texts = [
+            sentences[i][j:k] for i, j, k in zip(row.tolist(), start.tolist(), end.tolist(), strict=True)
+        ]
+        tokens = words.select(["sentence", "lemma", "upos"]).append_column(
+            "text", pa.array(texts, pa.string())
+        )
         return Split(*distinct(texts), row, start, end), *self._given(tokens)
 
     def _raw(self, sentences: list[str]) -> tuple[Split, Rivals, Tagging]:
@@ -114,16 +120,24 @@ class Analyser:
         places = np.zeros(len(forms) * len(TAGS), np.int64)
         places[seen] = np.arange(len(seen))
         seen_forms, seen_tags = (each.tolist() for each in np.divmod(seen, len(TAGS)))
-        analyses = [*map(self._lemmatiser.tagged, map(forms.__getitem__, seen_forms), map(TAGS.__getitem__, seen_tags))]
+        analyses = [
+            *map(
+                self._lemmatiser.tagged, map(forms.__getitem__, seen_forms), map(TAGS.__getitem__, seen_tags)
+            )
+        ]
         rivals, analysis = Rivals(analyses, places[pairs[: len(form)]]), places[pairs[len(form) :]]
 
         is_ambiguous = np.array([len(each.readings) > 1 for each in analyses], bool)
         rows = np.flatnonzero(is_ambiguous[analysis])
         at, row, names = token[rows], np.append(sentence, -1), [*forms, ""]
-        before, after = (np.where(row[at + step] == row[at], form.take(at + step, mode="clip"), -1) for step in (-1, 1))
+        before, after = (
+            np.where(row[at + step] == row[at], form.take(at + step, mode="clip"), -1) for step in (-1, 1)
+        )
         cases = np.array([form[at], tag[rows], before, after]).T.tolist()
         in_context = self._lemmatiser.in_context
-        analysis[rows] = rivals.places([in_context(names[a], TAGS[t], names[b], names[c]) for a, t, b, c in cases])
+        analysis[rows] = rivals.places(
+            [in_context(names[a], TAGS[t], names[b], names[c]) for a, t, b, c in cases]
+        )
         rivals.add(token, analysis, tagging.chances[pos, token])
         return rivals
 
@@ -150,7 +164,9 @@ class Analyser:
         rivals.replace(np.array(firsts, np.int64), rivals.places(analyses))
         return firsts, lasts, texts, free
 
-    def _add_split_verbs(self, split: Split, rivals: Rivals, tagging: Tagging, free: npt.NDArray[np.bool_]) -> None:
+    def _add_split_verbs(
+        self, split: Split, rivals: Rivals, tagging: Tagging, free: npt.NDArray[np.bool_]
+    ) -> None:
         if found := list(self._split_verbs.find(split, tagging, free)):
             verbs, particles, keys, chances = zip(*found, strict=True)
             verb = np.array(verbs)
@@ -174,7 +190,10 @@ class Analyser:
         rivals = self._competing(forms, form, sentence, tagging)
         rows = np.flatnonzero(pc.or_(lemma.is_valid(), upos.is_valid()))
         tagged = np.flatnonzero(upos.is_valid())
-        tagging.tags[tagged], tagging.chances[:, tagged] = given[tagged], Tagging.certain(given[tagged]).chances
+        tagging.tags[tagged], tagging.chances[:, tagged] = (
+            given[tagged],
+            Tagging.certain(given[tagged]).chances,
+        )
         upos = pc.coalesce(upos, pa.array(TAGS).take(tagging.tags))
         analyses, chosen = self._read_given(text.take(rows), lemma.take(rows), upos.take(rows))
         rivals.replace(rows, rivals.places(analyses)[chosen])
@@ -186,7 +205,9 @@ class Analyser:
         chosen = joined.dictionary_encode().indices.to_numpy().astype(np.int64)
         examples = np.empty(chosen.max(initial=-1) + 1, np.int64)
         examples[chosen] = np.arange(len(chosen))
-        return [*map(self._lemmatiser.given, *(column.take(examples).to_pylist() for column in columns))], chosen
+        return [
+            *map(self._lemmatiser.given, *(column.take(examples).to_pylist() for column in columns))
+        ], chosen
 
     @cached_property
     def _tokeniser(self) -> Tokeniser:

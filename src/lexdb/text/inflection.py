@@ -177,7 +177,9 @@ _KOREAN_PARTICLES = re.compile(
 )
 _KOREAN_VERB_ENDINGS = re.compile(
     "(?:[\u11ab\u11af]|\u11bb?(?:{}))".format(
-        _jamo("|(었|았|겠)?(다|고|지|지만|게|기|는|은|을|는다|습니다|습니까|으?면|으?세요|어요?|아요?|어서|아서|요|서)")
+        _jamo(
+            "|(었|았|겠)?(다|고|지|지만|게|기|는|은|을|는다|습니다|습니까|으?면|으?세요|어요?|아요?|어서|아서|요|서)"
+        )
         + _jamo("|\u11ab다|\u11b8니다|\u11b8니까")
     )
 )
@@ -192,6 +194,8 @@ def _korean(form: str) -> list[tuple[str, str]]:
     for cut in range(2, len(letters) + 1):
         if _KOREAN_VERB_ENDINGS.fullmatch(letters, cut):
             stem = letters[:cut]
-            unmerged = [stem.removesuffix(end) + own for end, own in _KOREAN_MERGED.items() if stem.endswith(end)]
+            unmerged = [
+                stem.removesuffix(end) + own for end, own in _KOREAN_MERGED.items() if stem.endswith(end)
+            ]
             stems += [(unicodedata.normalize("NFC", each + "다"), "va") for each in (stem, *unmerged)]
     return stems

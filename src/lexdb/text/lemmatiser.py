@@ -65,7 +65,9 @@ class Lemmatiser:
             ]
             if seen and not is_name:
                 total = sum(seen.values())
-                features.append(f"seen {band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}")
+                features.append(
+                    f"seen {band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}"
+                )
             if (lemma, pos) in vocabulary.acronyms and not form.isupper():
                 features.append("small acronym")
             rivals.append((lemma, features))
@@ -85,7 +87,9 @@ class Lemmatiser:
         if self._vocabulary.lang == "en" or tag == "NUM":
             return Analysis(key, upos, pos)
         is_foreign = pos == "n" and (tag == "PROPN" or not self._vocabulary.candidates(key))
-        stems = [stem for stem, poses in self._vocabulary.stems(key)[1:2] if poses == "nvar" and tag != "PROPN"]
+        stems = [
+            stem for stem, poses in self._vocabulary.stems(key)[1:2] if poses == "nvar" and tag != "PROPN"
+        ]
         key = stems[0] if stems else key
         return Analysis(key, upos, pos, (Reading(key, pos, _BORROWED),) * is_foreign)
 
@@ -118,7 +122,9 @@ class Lemmatiser:
         """A content word of any part of speech."""
         rivals = [(key, pos, features) for pos in "nvar" for key, features in self.rivals(form, pos)]
         shares = Linear.chances([self._weights.score(features) for *_, features in rivals])
-        found = [Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)]
+        found = [
+            Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)
+        ]
         readings = _likely(found, MIN_READING)
         if not rivals and form[0].isupper() and self._vocabulary.lang != "en":
             readings = (Reading(word_key(form), "n", _BORROWED),)

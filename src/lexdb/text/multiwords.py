@@ -46,7 +46,9 @@ class Multiwords:
         """The first and last token of each run that may be a multiword: leftmost first, then longest."""
         spellings = np.frombuffer(b"".join(map(self._spellings, split.forms)), np.int64)
         spellings = spellings.reshape(-1, MAX_SPELLINGS)
-        first, choice = np.nonzero(((spellings != 0) & self._begins[spellings & (_SIEVE_SIZE - 1)])[split.form])
+        first, choice = np.nonzero(
+            ((spellings != 0) & self._begins[spellings & (_SIEVE_SIZE - 1)])[split.form]
+        )
         path = spellings[split.form[first], choice]
         sentence = np.append(split.row, -1)
         found = [first[:0]]

@@ -71,9 +71,13 @@ class Phrases:
             np.where(is_near, np.where(tags[head] == TAG["PROPN"], -1, form[head]), -2),
         )
         names = np.array(TAGS, object)[tags].tolist()
-        for i, j, sentence, start, end, before, after, verb, noun, following, head in np.array(columns).T.tolist():
+        for i, j, sentence, start, end, before, after, verb, noun, following, head in np.array(
+            columns
+        ).T.tolist():
             around = [TAGS[before], *names[i : j + 1], TAGS[after]]
-            yield Match(i, j, sentences[sentence][start:end], around, verb, noun, forms[following], forms[head])
+            yield Match(
+                i, j, sentences[sentence][start:end], around, verb, noun, forms[following], forms[head]
+            )
 
     def analyse(self, match: Match) -> Analysis | None:
         """The multiwords that a match may be, with their chances."""
@@ -84,10 +88,15 @@ class Phrases:
         if self._weights and tagged:
             score = self._weights.score
             chances = Linear.chances(
-                [self._own_score(match.text, word) + score(self.features_around(match, word)) for word in words]
+                [
+                    self._own_score(match.text, word) + score(self.features_around(match, word))
+                    for word in words
+                ]
             )
         else:
-            chances = [_by_tags(match.tags[1:-1], pos) if tagged else self._by_words(match) for _, pos in words]
+            chances = [
+                _by_tags(match.tags[1:-1], pos) if tagged else self._by_words(match) for _, pos in words
+            ]
             fitting = sum(chances) / (max(chances) or 1)
             chances = [chance / (fitting or 1) for chance in chances]
         key, pos = words[chances.index(max(chances))]

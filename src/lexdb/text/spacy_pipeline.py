@@ -22,9 +22,7 @@ class SpacyPipeline:
                 f"spaCy cannot load {model!r}. Name its folder, or run: python -m spacy download {model}"
             ) from error
         if self._nlp.lang not in (lang, "xx"):
-            raise OptionError(
-                f"The spaCy model {model} is for {self._nlp.lang}, not {lang}. Check --lang."
-            )
+            raise OptionError(f"The spaCy model {model} is for {self._nlp.lang}, not {lang}. Check --lang.")
         self._lock = threading.Lock()
 
     def words(self, sentences: list[str]) -> pa.Table:

@@ -98,7 +98,9 @@ class Tokeniser:
         return tuple(pieces)
 
     def _is_elided(self, key: str) -> bool:
-        return key.isalpha() and (self._vocabulary.is_function_word(key) or not self._vocabulary.has_form(key))
+        return key.isalpha() and (
+            self._vocabulary.is_function_word(key) or not self._vocabulary.has_form(key)
+        )
 
     def _word(self, word: str) -> list[str]:
         """Split off clitics and elisions, and split at hyphens, except in words that the wordnet has."""

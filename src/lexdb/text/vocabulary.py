@@ -145,7 +145,9 @@ class Vocabulary:
         if len(usual) < len(key) and key in self:  # its vowel marks say which word it is
             return stems
         stems += self._stems_as_written(usual) if usual != key else []
-        return stems + [(other, poses) for stem, poses in stems for other in self._spelt_as(stem) if other != stem]
+        return stems + [
+            (other, poses) for stem, poses in stems for other in self._spelt_as(stem) if other != stem
+        ]
 
     def _stems_as_written(self, key: str) -> list[Stem]:
         listed = self._listed.get(key, [])
