@@ -15,7 +15,7 @@ class Word:
     lemma: str | None
     upos: str
     relation: str = ""
-    # One of several words of a token, such as du or didn't. It has the whole token's place unless it is spelt out.
+    # One of several words of a token, as in du or didn't. Unless it is spelt out, its place is the token's.
     fused: bool = False
 
 

@@ -29,7 +29,7 @@ class Corpus:
 
 
 def is_held_out(sentence: np.ndarray | int) -> np.ndarray | bool:
-    """Every eighth stretch of a treebank is not trained on. It sets the probabilities' scale, and is scored."""
+    """Every eighth stretch of a treebank is not trained on: it calibrates the tagger, and is scored."""
     return sentence // 20 % 8 == 3
 
 

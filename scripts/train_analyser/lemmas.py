@@ -102,7 +102,7 @@ def _endings(words: list[Use], vocabulary: Vocabulary) -> np.ndarray:
     usual = vocabulary.spelling.usual
     counts: dict[str, dict[str, Counter]] = defaultdict(lambda: defaultdict(Counter))
     for form, pos, lemma in sorted({(usual(word_key(u.form)), u.pos, usual(u.lemma)) for u in words}):
-        shared = len(commonprefix([form, lemma]))
+        shared = len(commonprefix([form, lemma]))  # noqa: RUF071
         if shared >= 2 and form.isalpha() and lemma.isalpha():
             for length in range(1, min(len(form) - 1, Endings.LONGEST) + 1):
                 counts[form[-length:]][pos][form[shared:], lemma[shared:]] += 1

@@ -22,7 +22,7 @@ SUPERSENSES = """
 def train_phrases(
     connection: Connection, vocabulary: Vocabulary, model: Arrays, documents: list[Document]
 ) -> tuple[dict[str, np.ndarray], float]:
-    """The model, and the share of matches that it judges rightly in every eighth document, which it has not seen."""
+    """The model, and its accuracy on every eighth document, which is held out."""
     supersenses = {
         key: name.removeprefix("noun.") for key, name in connection.execute(SUPERSENSES).fetchall()
     }

@@ -1,4 +1,4 @@
-"""SemCor as raw text: what it says of each word's tag and lemma, and which runs of words have a sense as one."""
+"""SemCor as raw text: what it says of each word's tag and lemma, and which multiwords have a sense."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ PARTICLES = {"up", "down", "out", "off"}
 @dataclass
 class Document:
     sentences: list[Sentence] = field(default_factory=list)
-    # By sentence and start: the end of each of SemCor's words, and its key and part of speech if it has a sense.
+    # By sentence and start: each word's end, and its key and part of speech if it has a sense.
     words: dict[tuple[int, int], tuple[int, tuple[str, str] | None]] = field(default_factory=dict)
 
     @property

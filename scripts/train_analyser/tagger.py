@@ -59,7 +59,7 @@ class Network:
         self._random = random
 
     def learn(self, rows: np.ndarray, targets: np.ndarray, rate: float) -> None:
-        """One step on a stretch of text: the feature rows of its forms, and the targets of all but its ends."""
+        """One step on a stretch of text: its forms' feature rows, and the targets of all but its ends."""
         w, places = self.weights, range(2 * REACH + 1)
         used, column = np.unique(rows, return_inverse=True)
         pointers = np.arange(0, rows.size + 1, rows.shape[1])
@@ -158,7 +158,7 @@ def _texts(corpora: list[Corpus], random: np.random.Generator) -> Iterator[Text]
 
 
 def _spellings(vocabulary: Vocabulary, forms: list[str], counts: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """The common features, and each form's rows: as written, in lower case, in a title, and not in the wordnet."""
+    """The common features, and each form's rows: as written, in lower case, in a title, and unlisted."""
     ids = {"": 0}
     rows = []
     for form in forms:

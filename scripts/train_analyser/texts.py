@@ -1,4 +1,4 @@
-"""Text for the teacher to label. Where a source knows something of a word, `upos` lists the tags that it allows."""
+"""Text for the teacher to label. A word's `upos` lists the tags that its source allows."""
 
 import csv
 import hashlib

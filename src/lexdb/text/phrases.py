@@ -1,4 +1,4 @@
-"""The chance that a run of tokens which spells a multiword is meant as one: "take place" is, "do it" seldom."""
+"""Whether a run of tokens that spells a multiword is meant as one: "take place" is, "do it" seldom."""
 
 import re
 from collections.abc import Iterator

@@ -152,7 +152,7 @@ class PosTagger:
         return Tagging(tags, chances, rarer)
 
     def _describe(self, form: str) -> bytes:
-        """Its features' rows, where 0 stands for one that training did not see, and its tag if that is sure."""
+        """Its features' rows, with 0 for one that training did not see, and its tag if that is sure."""
         sure = -1 if has_letters(form) else TAG["NUM" if any(map(str.isdigit, form)) else "PUNCT"]
         return array(
             "i", [*[self._row(name, 0) for name in features(self._vocabulary, form)], sure]

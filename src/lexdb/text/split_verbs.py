@@ -54,11 +54,11 @@ class SplitVerbs:
                     break
                 may_be_verb = free[verb] and tagging.chances[VERB, verb] >= MIN_CHANCE
                 # Side by side, the two have been judged as a multiword.
-                if may_be_verb and (self._joins or verb < particle - 1):
-                    if key := self._key(forms[form[verb]], forms[form[particle]]):
-                        yield SplitVerb(verb, particle, key, MEANT * float(chances[particle]))
-                        taken = verb
-                        break
+                is_apart = self._joins or verb < particle - 1
+                if may_be_verb and is_apart and (key := self._key(forms[form[verb]], forms[form[particle]])):
+                    yield SplitVerb(verb, particle, key, MEANT * float(chances[particle]))
+                    taken = verb
+                    break
                 if not self._joins and tags[verb] not in _IN_OBJECT:
                     break
 

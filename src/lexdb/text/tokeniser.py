@@ -22,7 +22,8 @@ Piece = tuple[int, str]  # a token and its offset
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # Ph.D. and M.Sc., and with their capitals also Ph.D and M.Sc
-_DOTTED = r"(?:[a-z]{2,4}\.[a-z]|[a-z]\.[a-z]{2,4})\.(?!\w) | (?-i:[A-Z][a-z]{1,3}\.[A-Z]|[A-Z]\.[A-Z][a-z]?)(?![\w.'’])"
+_DOTTED = r"""(?: [a-z]{2,4}\.[a-z] | [a-z]\.[a-z]{2,4} ) \. (?!\w)
+    | (?-i: [A-Z][a-z]{1,3}\.[A-Z] | [A-Z]\.[A-Z][a-z]? ) (?![\w.'’])"""
 _LETTER = rf"[\w\u00ad--{UNSPACED}]"
 _TOKEN = regex.compile(
     rf"""
