@@ -9,6 +9,7 @@ import pyarrow as pa
 import lexdb
 from lexdb.store.pwn30 import pwn30_ilis, pwn30_names
 from lexdb.text.readings import UPOS_OF_POS
+from lexdb.text.tokens import READING
 from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
 
@@ -70,7 +71,9 @@ class World:
         words = [(number, *word) for number, sentence in enumerate(text) for word in sentence]
         sentence, key, pos = zip(*words, strict=True)
         columns = {"block": [0] * len(key), "sentence": sentence, "text": key, "key": key, "pos": pos}
-        columns["rival_key"] = pa.nulls(len(key), pa.string())
+        columns["readings"] = pa.array(
+            [[(*word, 1, None)] for word in zip(key, pos, strict=True)], pa.list_(READING)
+        )
         tokens = pa.table(
             columns | {"upos": [UPOS_OF_POS[each] for each in pos], "target": [True] * len(key)}
         )

@@ -93,4 +93,4 @@ def _analyse_tagged(connection: Connection, source: str, lang: str) -> None:
 
     tokens = connection.sql(sql(f"{FOLDER}/tokens"), params={"source": source}).to_arrow_table()
     words = analyser_for(connection, lang).complete(tokens)
-    insert(connection, "tagged_words", source, words.drop_columns(["lemma", "rival_key", "target"]))
+    insert(connection, "tagged_words", source, words.drop_columns(["lemma", "readings", "target"]))

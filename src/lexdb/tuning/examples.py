@@ -13,7 +13,7 @@ from lexdb.store.statements import statement
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.candidates import Candidates, Rows, Scores
 from lexdb.wsd.fusion.evidence import Feature
-from lexdb.wsd.fusion.method import Fusion, classes_of_targets
+from lexdb.wsd.fusion.method import Fusion, classes
 from lexdb.wsd.fusion.weights import CLASSES
 from lexdb.wsd.options import Options
 from lexdb.wsd.senses import Senses
@@ -85,7 +85,7 @@ def _batches(
     fusion, senses = Gathering(snapshot, text.lang, Options()), Senses.of(snapshot, text.lang, None)
     for batch in text.batches(BLOCKS_AT_ONCE):
         with snapshot.cursor() as cursor:
-            candidates = Candidates(cursor, senses, text.lang, batch.tokens, explain=False)
+            candidates = Candidates(cursor, senses, text.lang, batch.tokens, explain=False, all_readings=True)
             if not len(candidates):
                 continue
             if uncount is not None:
@@ -106,9 +106,9 @@ def _by_class(
     usable: NDArray[np.bool_],
 ) -> Iterator[Examples]:
     values = np.stack([column for _, column in features], axis=1).astype(np.float32)
-    names, classes = [feature for feature, _ in features], classes_of_targets(candidates)
+    names, of_class = [feature for feature, _ in features], classes(candidates)[candidates.starts]
     for number, name in enumerate(CLASSES):
-        chosen = usable & (classes == number)
+        chosen = usable & (of_class == number)
         if chosen.any():
             rows = chosen.repeat(sizes)
             conditions = frozenset({*fusion.conditions, name})

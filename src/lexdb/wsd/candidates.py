@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from itertools import chain
 from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexdb.store.matrices import Pairs
 from lexdb.store.sql import Connection, sql
 from lexdb.store.statements import Workspace, statement
 from lexdb.wsd.senses import Senses
+from lexdb.wsd.words import Words
 
 T = TypeVar("T")
 Scores = NDArray[np.float64]
@@ -36,18 +35,22 @@ class Candidates:
     """
 
     def __init__(
-        self, cursor: Connection, senses: Senses, lang: str, tokens: pa.Table, explain: bool
+        self,
+        cursor: Connection,
+        senses: Senses,
+        lang: str,
+        tokens: pa.Table,
+        explain: bool,
+        all_readings: bool,
     ) -> None:
         self.lang, self.tokens, self.explain = lang, tokens, explain
         self.words: dict[str, dict[int, list[str]]] = defaultdict(dict)  # by kind of evidence and candidate
         self.workspace = Workspace(cursor)
         self._cache: dict[Hashable, Any] = {}
 
-        word, rows = _distinct_words(tokens, senses)
-        counts = np.array([*map(len, rows), 0], np.int64)  # the last is for tokens that are no word
-        first_choice = counts.cumsum() - counts
-        # An element per choice:
-        self.sense: Rows = np.fromiter(chain.from_iterable(rows), np.int64)  # its row among `senses`
+        self._words = words = Words(tokens, senses, all_readings)
+        word, counts, first_choice = words.of_token, words.sizes, words.first_choice
+        self.sense = words.sense
         self.choices = senses.table.select(_CHOICE_COLUMNS).take(self.sense)
         # An element per target that has senses:
         is_target = np.asarray(tokens["target"]) & (word >= 0)
@@ -59,6 +62,7 @@ class Candidates:
         self.token: Rows = self.spread(self.targets)
         self.slot: Rows = np.arange(len(self.token)) - self.spread(self.starts)
         self.choice: Rows = self.spread(first_choice[word[self.targets]]) + self.slot
+        self.reading: Rows = words.first_reading[self.token] + words.reading[self.choice]
         # An element per token:
         self.target_of_token = np.zeros(len(tokens), np.int64)
         self.target_of_token[self.targets] = np.arange(len(self.targets))
@@ -132,6 +136,24 @@ class Candidates:
             if source in named:
                 self.words[kind].setdefault(row, []).extend(named[source])
 
+    @property
+    def particle(self) -> Rows:
+        """For each candidate, how many tokens on its verb's particle is, or 0."""
+        return np.asarray(self._words.particle[self.reading])
+
+    def rivalries(self) -> tuple[Rows, Scores]:
+        """For each candidate, a number that the senses of its reading share, and that reading's chance.
+
+        Where no tagger has told the part of speech, all of a token's readings count as one.
+        """
+        words = self._words
+        token = np.arange(len(self.tokens)).repeat(
+            np.diff(words.first_reading, append=len(words.probability))
+        )
+        merged = np.where(words.is_unclassed[token], words.first_reading[token], np.arange(len(token)))
+        rivalry = merged[self.reading]
+        return rivalry, np.bincount(merged, words.probability).clip(1e-9, 1)[rivalry]
+
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """Repeat each target's value for each of its candidates."""
         return values.repeat(self.sizes)
@@ -148,17 +170,6 @@ class Candidates:
         """Non-negative scores as probabilities: equal ones where a token's scores are all 0."""
         scores = scores + (self.total(scores) == 0)
         return np.asarray(scores / self.total(scores))
-
-
-def _distinct_words(tokens: pa.Table, senses: Senses) -> tuple[Rows, list[Any]]:
-    """Each token's word, or -1 if it is no content word, and each word's rows among the senses."""
-    other = pc.if_else(pc.equal(tokens["pos"], "?"), tokens["text"], tokens["rival_key"])
-    named = pc.binary_join_element_wise(tokens["key"], tokens["pos"], other.fill_null(""), "\t")
-    word = named.combine_chunks().dictionary_encode().indices.fill_null(-1).to_numpy().astype(np.int64)
-    example = np.empty(word.max(initial=-1) + 1, np.int64)
-    example[word[word >= 0]] = np.flatnonzero(word >= 0)
-    columns = (column.take(example).to_pylist() for column in (tokens["key"], tokens["pos"], other))
-    return word, [*map(senses.of_word, *columns)]
 
 
 def _first_uses(block: Rows, word: Rows, chosen: Rows) -> Rows:

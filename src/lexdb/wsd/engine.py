@@ -50,11 +50,14 @@ class Engine:
             candidates = self.candidates(cursor, tokens)
             empty = np.zeros(0)
             verdict = self.method.judge(candidates) if len(candidates) else Verdict(empty, empty)
+            if not self.method.weighs_readings:
+                verdict.confidence *= candidates.rivalries()[1]
             verdict.confidence = verdict.confidence.round(4)
-            rows, ranks = self._choose(candidates, verdict)
+            rows, ranks = _without_particles(candidates, *self._choose(candidates, verdict))
             chosen = self._senses.table.select(SENSE_FIELDS).take(candidates.sense[candidates.choice[rows]])
+            token = candidates.token[rows]
             columns: dict[str, Any] = {
-                "token": candidates.token[rows].astype(np.int32),
+                "token": token.astype(np.int32),
                 "rank": ranks.astype(np.int32),
                 **{name: chosen[name] for name in SENSE_FIELDS},
                 "confidence": verdict.confidence[rows],
@@ -66,7 +69,9 @@ class Engine:
             return pa.table(columns)
 
     def candidates(self, cursor: Connection, tokens: pa.Table) -> Candidates:
-        return Candidates(cursor, self._senses, self.lang, tokens, self.options.explain)
+        return Candidates(
+            cursor, self._senses, self.lang, tokens, self.options.explain, self.method.weighs_readings
+        )
 
     @property
     def _senses(self) -> Senses:
@@ -99,3 +104,10 @@ class Engine:
         if not self.options.explain:
             keep &= ranks <= self.options.top
         return rows[keep], ranks[keep]
+
+
+def _without_particles(candidates: Candidates, rows: Rows, ranks: Rows) -> tuple[Rows, Rows]:
+    """The particle of a verb whose best sense is split has no sense of its own."""
+    token, particle = candidates.token[rows], candidates.particle[rows]
+    kept = ~np.isin(token, (token + particle)[(ranks == 1) & (particle != 0)])
+    return rows[kept], ranks[kept]

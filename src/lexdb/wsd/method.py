@@ -29,6 +29,8 @@ class Method(ABC):
 
     # The parameters that --set can change. A value is read as the type of its default.
     defaults: ClassVar[dict[str, Any]] = {}
+    # Otherwise it is given only a token's likeliest reading, and the engine applies that reading's chance.
+    weighs_readings = False
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         self.snapshot = snapshot

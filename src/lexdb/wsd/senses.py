@@ -1,12 +1,13 @@
 """A language's senses in memory, and which of them a word may have."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from lexdb.store.built import Built
 from lexdb.store.snapshot import Snapshot
@@ -14,17 +15,19 @@ from lexdb.store.sql import sql
 from lexdb.store.statements import statement
 
 CACHED_WORDS = 1 << 16
+SEPARATOR = "\n"  # which no key holds
 
 
 class Senses:
     """`table` has a row per sense (db/tag/senses.sql). Beside another language's, English's follow."""
 
     def __init__(self, snapshot: Snapshot, lang: str, lexicon: str | None) -> None:
+        self._snapshot = snapshot
         borrows = lang != "en" and not lexicon and Built.of(snapshot).has("words", "en")
         tables = [_read(snapshot, each, lexicon) for each in ([lang, "en"] if borrows else [lang])]
         self.table = pa.concat_tables(tables).combine_chunks()
         self._own, self._english = range(len(tables[0])), range(len(tables[0]), len(self.table))
-        self._words = pc.binary_join_element_wise(self.table["key"], self.table["pos"], "\0").to_pylist()
+        self._readings = spelt(self.table["key"], self.table["pos"]).to_pylist()
         self._concept, self._familiarity, self._capitalised = (
             self.table[name].to_numpy() for name in ("concept", "familiarity", "capitalised")
         )
@@ -35,36 +38,55 @@ class Senses:
     def of(cls, snapshot: Snapshot, lang: str, lexicon: str | None) -> "Senses":
         return snapshot.cached(("senses to tag with", lang, lexicon), lambda: cls(snapshot, lang, lexicon))
 
-    def _of_word(self, key: str, pos: str, other: str | None) -> Sequence[int]:
-        """The rows of a word's senses, in order. `other` is a rival lemma, or the form if `pos` is `?`."""
-        if pos != "?" and other is None:
-            return self._rows(key, pos, self._own) or self._borrowed(key, pos, False)
-        rival = pc.utf8_lower(other).as_py() if pos == "?" else other
-        runs = [self._rows(each, p, self._own) for each in {key, rival} for p in pos.replace("?", "nvar")]
-        return self._merged(runs) or self._borrowed(key, pos, other != rival)
+    def supersenses(self, concepts: NDArray[np.int64]) -> pa.Array:
+        known, names = self._supersenses
+        places = known.searchsorted(concepts)
+        return names.take(pa.array(places, mask=known[places] != concepts))
 
-    def _rows(self, key: str, pos: str, among: range) -> range:
-        start = bisect_left(self._words, f"{key}\0{pos}", among.start, among.stop)
-        return range(start, bisect_left(self._words, f"{key}\0{pos}\0", start, among.stop))
+    def _of_word(self, word: str) -> tuple[Sequence[int], Sequence[int]]:
+        """The rows of a word's senses, in order and with each concept once, and the reading of each.
 
-    def _merged(self, runs: list[range]) -> list[int]:
-        """One order for the senses of several lemmas or parts of speech, with each concept once."""
-        placed = sorted((place, row) for run in runs for place, row in enumerate(run))
-        earliest = {self._concept[row]: (place, row) for place, row in reversed(placed)}
-        order = (
-            (place, -self._familiarity[row], self._words[row][-1], row) for place, row in earliest.values()
-        )
-        return [row for *_, row in sorted(order)]
+        `word` is a token's part of speech or `?`, and then each of its readings as `spelt`.
+        """
+        pos, *readings = word.split(SEPARATOR)
+        runs = [self._rows(reading, self._own) for reading in readings]
+        if not any(runs):
+            return self._borrowed(readings, only_names=pos == "?")
+        if len(runs) == 1:
+            return runs[0], [0] * len(runs[0])
+        placed = [(place, row, reading) for reading, run in enumerate(runs) for place, row in enumerate(run)]
+        if pos == "?":  # no reading is known to be likelier, so each one's first sense comes first
+            placed.sort(key=lambda each: (each[0], -self._familiarity[each[1]]))
+        earliest: dict[int, tuple[int, int]] = {}
+        for _, row, reading in placed:
+            earliest.setdefault(self._concept[row], (row, reading))
+        rows, owners = zip(*earliest.values(), strict=True)
+        return rows, owners
 
-    def _borrowed(self, key: str, pos: str, has_capital: bool) -> Sequence[int]:
+    def _rows(self, reading: str, among: range) -> range:
+        start = bisect_left(self._readings, reading, among.start, among.stop)
+        return range(start, bisect_right(self._readings, reading, start, among.stop))
+
+    def _borrowed(self, readings: list[str], only_names: bool) -> tuple[Sequence[int], Sequence[int]]:
         """English senses for the names and loan words that a language's wordnets lack.
 
         Other words that are spelled like English ones are too often false friends.
         """
-        nouns = self._rows(key, "n", self._english)
-        if pos == "?" and has_capital:
-            return [row for row in nouns if self._capitalised[row]]
-        return nouns if pos == "n" else ()
+        nouns = self._rows(readings[0], self._english) if readings[0].endswith("n") else ()
+        rows = [row for row in nouns if self._capitalised[row] or not only_names]
+        return rows, [0] * len(rows)
+
+    @cached_property
+    def _supersenses(self) -> tuple[NDArray[np.int64], pa.Array]:
+        with self._snapshot.cursor() as cursor:
+            found = cursor.sql(sql("tag/supersenses")).to_arrow_table()
+        # The largest number closes the array, so that a search never runs off its end.
+        return np.append(found["concept"], np.iinfo(np.int64).max), found["supersense"].combine_chunks()
+
+
+def spelt(keys: pa.Array, pos: pa.Array) -> pa.Array:
+    """Readings as strings that sort as their keys and parts of speech do."""
+    return pc.binary_join_element_wise(keys, pos, "\0")
 
 
 def _read(snapshot: Snapshot, lang: str, lexicon: str | None) -> pa.Table:

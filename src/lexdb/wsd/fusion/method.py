@@ -27,14 +27,19 @@ MIN_FIT = 1 / 3
 COUNTED_SHARE = 0.05
 
 
-def classes_of_targets(candidates: Candidates) -> Rows:
-    places = pc.index_in(candidates.tokens["pos"].take(candidates.targets), pa.array(CLASSES))
-    return np.asarray(places, np.int64)
+def classes(candidates: Candidates) -> Rows:
+    """For each candidate, the place in CLASSES of its part of speech, or of `?` if its token's is unknown."""
+    of_choice = np.asarray(pc.index_in(candidates.choices["pos"], pa.array(CLASSES)), np.int64)
+    is_unclassed = np.asarray(pc.equal(candidates.tokens["pos"].take(candidates.targets), "?"))
+    return np.where(candidates.spread(is_unclassed), CLASSES.index("?"), of_choice[candidates.choice])
 
 
 class Fusion(Method):
-    """A sense's confidence is the softmax of its score, times the chance that any sense fits the token."""
+    """A sense's confidence is the product of three chances: that its reading is right, that it is the sense
+    of that reading (the softmax of its score), and that any sense fits the token.
+    """
 
+    weighs_readings = True
     defaults: ClassVar[dict[str, Any]] = {"languages": "", "without": ""}
     gathers_unweighted = False  # evidence that weighs nothing is needed only to fit weights
 
@@ -68,15 +73,19 @@ class Fusion(Method):
                 yield Feature(name, ("fit",)), np.maximum.reduceat(found[source], candidates.starts)
 
     def judge(self, candidates: Candidates) -> Verdict:
-        classes = classes_of_targets(candidates)
-        features = list(self.of_senses(candidates))
-        kinds = _weigh(self._sense_weights, features, candidates.spread(classes))
+        features, of_class = list(self.of_senses(candidates)), classes(candidates)
+        kinds = _weigh(self._sense_weights, features, of_class)
         score = sum(kinds.values(), np.zeros(len(candidates)))
-        odds = _weigh(self._fit_weights, self.of_fit(candidates, features), classes)["fit"]
-        share = candidates.shares(np.exp(score - candidates.highest(score)))
-        fits = candidates.spread(1 / (1 + np.exp(-odds)))
+        # A reading has only its own chance to share among its senses, however well they score.
+        rivalry, chance = candidates.rivalries()
+        odds = np.exp(np.maximum(score - candidates.highest(score), -700))
+        scale = chance / np.bincount(rivalry, odds)[rivalry]
+        kinds["reading"] = np.log(scale / candidates.highest(scale))
+        fit = _weigh(self._fit_weights, self.of_fit(candidates, features), of_class[candidates.starts])["fit"]
+        fits = candidates.spread(1 / (1 + np.exp(-fit)))
         is_name = np.asarray(candidates.choices["capitalised"])[candidates.choice]
-        return Verdict(score, share * np.where(is_name | (fits >= MIN_FIT), fits, 0), kinds)
+        confidence = odds * scale * np.where(is_name | (fits >= MIN_FIT), fits, 0)
+        return Verdict(score + kinds["reading"], confidence, kinds)
 
     def _by_class(self, table: Table) -> dict[str, Scores]:
         """Each feature's weight for each part of speech."""
@@ -108,10 +117,10 @@ def _default_weights(setting: Setting) -> Weights:
     return Weights(own.senses, added(shipped.fits, own.fits))
 
 
-def _weigh(weights: dict[str, Scores], features: Values, classes: Rows) -> dict[str, Scores]:
+def _weigh(weights: dict[str, Scores], features: Values, of_class: Rows) -> dict[str, Scores]:
     """The weighted sum of each kind's features."""
-    kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(classes)))
+    kinds: dict[str, Scores] = defaultdict(lambda: np.zeros(len(of_class)))
     for feature, values in features:
         if feature.name in weights:
-            kinds[feature.kinds[0]] += weights[feature.name].take(classes) * values
+            kinds[feature.kinds[0]] += weights[feature.name].take(of_class) * values
     return kinds
