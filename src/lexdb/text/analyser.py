@@ -61,7 +61,6 @@ class Analyser:
                 "sentence": split.row[kept].astype(np.int32),
                 "text": pa.array(texts + phrases, pa.string()).take(text[kept]),
                 **columns,
-                "rival_key": pa.nulls(len(kept), pa.string()),
                 "target": columns["pos"].is_valid(),
                 "lemma": columns["key"],
                 "start": split.start[kept].astype(np.int32),
@@ -89,7 +88,7 @@ class Analyser:
         tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", upos)
         for name in ("key", "readings", "pos"):
             tokens = tokens.append_column(name, columns[name])
-        return tokens.append_column("rival_key", pa.nulls(len(tokens), pa.string()))
+        return tokens
 
     def _placed(self, sentences: list[str], words: pa.Table) -> tuple[Split, Rivals, Tagging]:
         row, start, end = (words[name].to_numpy().astype(np.int64) for name in ("sentence", "start", "end"))

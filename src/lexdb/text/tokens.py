@@ -18,7 +18,8 @@ TOKENS = pa.schema(
         ("sentence", pa.int32()),  # ascending through the table, not restarting at a block
         ("text", pa.string()),
         ("key", pa.string()),  # word_key of the lemma, as the wordnet spells it if it has the word
-        ("rival_key", pa.string()),  # a second lemma that the form may be, whose senses compete too
+        # Likeliest first; the columns around describe the first. What is left of 1 is the chance of no sense.
+        ("readings", pa.list_(READING)),
         ("upos", pa.string()),  # Universal Dependencies tag; null where the analyser cannot tell
         ("pos", pa.string()),  # n, v, a or r; ? for a content word of unknown class; null for other words
         ("target", pa.bool_()),  # whether to give it a sense; other content words are only context
