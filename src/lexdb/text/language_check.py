@@ -22,6 +22,10 @@ def text_language(snapshot: Snapshot, lang: str | None, sample: str = "", name: 
 
 def check_language(vocabulary: Vocabulary, sample: str, name: str = "The text") -> None:
     """Fail if most words are unknown in this language while many are another's function words."""
+    # Most texts pass at a glance, without the time that tokenising takes.
+    rough, own_stops = sample[:SAMPLE_CHARS].lower().split(), stop_list(vocabulary.lang)
+    if sum(word in own_stops for word in rough if len(word) > 1) > 0.25 * len(rough):
+        return
     split = Tokeniser(vocabulary).split([sample[:SAMPLE_CHARS]])
     keys = [word_key(split.forms[form]) for form in split.form.tolist()]
     # Single Latin letters are in nearly every stop list.
