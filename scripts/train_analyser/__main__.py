@@ -81,8 +81,19 @@ class Trainee:
             if "semcor" in self.language.texts:
                 examples += uses(self._text("semcor"))
             self.model |= train_lemmas(
-                examples, self.language.endings, lambda model: Vocabulary(self._connection, self.lang, model)
+                examples,
+                self._all_forms() if self.language.endings else None,
+                lambda model: Vocabulary(self._connection, self.lang, model),
             )
+
+    def _all_forms(self) -> set[str]:
+        """The forms in all the language's text, not only in the sample that the teacher labels."""
+        sentences = []
+        if "europarl" in self.language.texts:
+            sentences = texts.europarl(self._data / f"text/europarl-{self.lang}.txt.gz")
+        if "wordnet" in self.language.texts:
+            sentences = texts.wordnet_texts(self._connection, Vocabulary(self._connection, self.lang, {}))
+        return {form for sentence in sentences for form in sentence.text.split() if form.islower()}
 
     def _text(self, name: str) -> list[Sentence]:
         if name == "semcor":
@@ -110,7 +121,7 @@ class Trainee:
         self.scores["teacher"] = np.mean(right)
 
     def learn_tags(self) -> None:
-        self.model |= train_tagger(self.vocabulary, self.corpora)
+        self.model |= train_tagger(self.vocabulary, self.corpora, self.language.disputed)
         scale = self.model["output_scale"]
         trials = {factor: self._held_out(scale * np.float32(factor)) for factor in np.arange(0.6, 1.3, 0.05)}
         factor = min(trials, key=lambda factor: trials[factor][0])

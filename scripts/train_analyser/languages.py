@@ -11,11 +11,18 @@ class Language:
     lemmas: bool = True
     endings: bool = True
     unspaced: bool = False
+    # Words that the treebank and the wordnet put in different classes: form, treebank's tag, wordnet's.
+    disputed: tuple[tuple[str, str, str], ...] = ()
     lexicon: str | None = None  # in extended_omw.zip, for a language that OMW 1.4 lacks
 
 
 LANGUAGES = {
-    "en": Language(("en_ewt",), ("semcor", "masc", "reviews", "wordnet"), endings=False),
+    "en": Language(
+        ("en_ewt",),
+        ("semcor", "masc", "reviews", "wordnet"),
+        endings=False,
+        disputed=(("please", "INTJ", "ADV"),),
+    ),
     "da": Language(("da_ddt",), ("europarl",)),
     "de": Language(("de_gsd",), ("europarl",), lexicon="wn-wikt-deu.tab"),
     "es": Language(("es_gsd",), ("europarl",)),

@@ -16,7 +16,7 @@ from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features
 from lexdb.text.model import Arrays
 from lexdb.text.vocabulary import Vocabulary
 
-FOLDS = 5
+FOLDS = 3
 SMOOTHING = 2  # how many words' worth an ending takes from the next shorter one
 MIN_WORDS, MIN_CHANCE = 2, 0.04
 
@@ -56,14 +56,22 @@ def _neighbour(sentence: Sentence, edge: int, step: int) -> str:
 
 
 def train_lemmas(
-    examples: list[Use], with_endings: bool, vocabulary_with: Callable[[Arrays], Vocabulary]
+    examples: list[Use], forms: set[str] | None, vocabulary_with: Callable[[Arrays], Vocabulary]
 ) -> dict[str, np.ndarray]:
-    """The weights are fitted on each part of the text, with the endings and forms of the other parts."""
+    """The weights are fitted on each part of the text, with the endings and forms of the other parts.
+
+    Without `forms`, no endings are learnt.
+    """
     plain = vocabulary_with({})
+    # More forms to learn endings from: those that the lemmatiser and the wordnet leave in no doubt.
+    found = ((form, plain.candidates(form)) for form in forms or ())
+    sure = [Use(form, words[0].pos, False, words[0].key, "", "") for form, words in found if len(words) == 1]
 
     def learn(some: list[Use]) -> dict[str, np.ndarray]:
         words = [use for use in some if not use.is_name]
-        return {"forms": _forms(words, plain)} | ({"endings": _endings(words, plain)} if with_endings else {})
+        return {"forms": _forms(words, plain)} | (
+            {} if forms is None else {"endings": _endings(words + sure, plain)}
+        )
 
     choices = []
     for fold in range(FOLDS):

@@ -56,6 +56,8 @@ def _words(row: dict[str, Any], start: int) -> list[Word]:
     end, (first, *rest) = start + len(text), text.split(" ")
     if row["upos"] == "PROPN":
         return [] if rest or lemma else [Word(start, end, None, "PROPN")]
+    if lemma == "be":  # SemCor gives a sense to many that are auxiliaries
+        return [Word(start, end, lemma, "VERB COP AUX")]
     if not lemma or not pos or (text.lower() in ENGLISH - ENGLISH_AUXILIARIES):
         return []
     if not rest:

@@ -9,10 +9,12 @@ from corpus import Corpus
 from linear import pack
 from scipy.sparse import csr_array
 from scipy.special import softmax
+from swaps import Swaps
 
 from lexdb.text.pos_tagger import (
     EDGE,
     REACH,
+    TAG,
     TAGS,
     WORDNET_FEATURES,
     features,
@@ -29,6 +31,9 @@ BATCH, STRETCH = 256, 32  # tokens in a step, and in each of its stretches of te
 MIN_COUNT, RARE = 2, 4
 TREEBANK_REPEATS = 3  # beside text that the teacher labelled
 LONE_WORDS = 0.02  # the share of tokens that are also seen as a sentence by themselves
+DISPUTED_SHARE = 0.7  # that goes to the wordnet's class, so that the word has a sense but not a sure one
+
+Disputed = tuple[tuple[str, str, str], ...]
 
 
 class Text(NamedTuple):
@@ -105,9 +110,9 @@ class Network:
         }
 
 
-def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus]) -> dict[str, np.ndarray]:
+def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus], disputed: Disputed) -> dict[str, np.ndarray]:
     random = np.random.default_rng(0)
-    texts = list(_texts(corpora, random))
+    texts = list(_texts(corpora, disputed, random))
     forms = [EDGE, *sorted({form for text in texts for form in text.forms})]
     number = {form: place for place, form in enumerate(forms)}
     streams, targets = [], []
@@ -126,11 +131,13 @@ def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus]) -> dict[str, np.
     unstopped = np.where(is_stop[stream] & (np.roll(stream, -1) == 0), 0, stream)
     # Rare words are often hidden, so that the network learns what to do with words it has never seen.
     hiding = RARE / (RARE + np.bincount(spellings[0, :, 0], once, len(names)))
-    network = _fit(spellings, np.array([stream, unstopped]), np.concatenate(targets), hiding, random)
+    targets = np.concatenate(targets)
+    swaps = Swaps(vocabulary, forms, once, stream, targets)
+    network = _fit(spellings, np.array([stream, unstopped]), targets, hiding, swaps, random)
     return network.as_integers() | {"features": pack(names)}
 
 
-def _texts(corpora: list[Corpus], random: np.random.Generator) -> Iterator[Text]:
+def _texts(corpora: list[Corpus], disputed: Disputed, random: np.random.Generator) -> Iterator[Text]:
     """The corpora, and the same as people also type them: single words, and "cant" for "can't"."""
     for corpus in corpora:
         split, kept = corpus.split, ~corpus.held_out
@@ -139,8 +146,13 @@ def _texts(corpora: list[Corpus], random: np.random.Generator) -> Iterator[Text]
         text = Text(
             np.array(split.forms, object)[split.form][kept],
             split.row[kept],
-            (targets * is_word[:, None])[kept],
+            (targets * is_word[:, None])[kept].astype(np.float32),
         )
+        for form, tag, other in disputed:
+            rows = np.flatnonzero((text.forms == form) | (text.forms == form.title()))
+            moved = text.targets[rows, TAG[tag]] * DISPUTED_SHARE
+            text.targets[rows, TAG[tag]] -= moved
+            text.targets[rows, TAG[other]] += moved
         is_outnumbered = not corpus.doubt and any(other.doubt for other in corpora)
         yield from [text] * (TREEBANK_REPEATS if is_outnumbered else 1)
 
@@ -182,11 +194,13 @@ def _fit(
     streams: np.ndarray,
     targets: np.ndarray,
     hiding: np.ndarray,
+    swaps: Swaps,
     random: np.random.Generator,
 ) -> Network:
     network = Network(len(hiding), random)
     epochs = min(max(TOKENS_SEEN // len(targets), MIN_EPOCHS), MAX_EPOCHS)
     for epoch in range(epochs):
+        swapped, is_name = swaps.drawn(streams, random)
         starts = random.permutation(
             np.arange(random.integers(STRETCH), len(targets) - STRETCH - 2 * REACH, STRETCH)
         )
@@ -195,7 +209,8 @@ def _fit(
             # Some text is seen in lower case, as a title, without its full stops, or with a smaller wordnet.
             spelt = np.searchsorted([0.78, 0.86, 0.89], random.random((len(batch), 1)))
             spelt = np.where((spelt == 3) & (random.random(places.shape) < 0.3), 0, spelt)
-            rows = spellings[spelt, streams[(random.random((len(batch), 1)) < 0.15).astype(int), places]]
+            spelt[is_name[places]] = 2
+            rows = spellings[spelt, swapped[(random.random((len(batch), 1)) < 0.15).astype(int), places]]
             rows[..., 0] *= random.random(places.shape) > hiding[rows[..., 0]]
             wanted = targets[places]
             wanted[:, :REACH] = wanted[:, -REACH:] = 0

@@ -13,7 +13,7 @@ from lexdb.text.pos_tagger import TAGS, WORDNET_FEATURES, features
 from lexdb.text.vocabulary import Vocabulary
 
 BUCKETS, WIDTH, HIDDEN = 1 << 18, 48, 256
-EPOCHS, BATCH, RATE = 4, 512, 0.002
+EPOCHS, BATCH, RATE = 3, 768, 0.002
 ROWS_AT_ONCE = 20_000
 
 
@@ -48,7 +48,10 @@ class Teacher:
             # A treebank's conventions are the ones to learn, so it is not outnumbered by another source.
             is_outnumbered = not corpus.doubt and any(v is vocabulary and c.doubt for v, c in lessons)
             tokens = np.tile(tokens, 4 if is_outnumbered else 1)
-            parts.append([*self._describe(vocabulary, corpus, tokens), torch.tensor(corpus.allowed[tokens])])
+            source = corpus.name if corpus.doubt else "treebank"
+            parts.append(
+                [*self._describe(vocabulary, corpus, tokens, source), torch.tensor(corpus.allowed[tokens])]
+            )
         vectors, rows, allowed = map(torch.cat, zip(*parts, strict=True))
         self._network = network = Network(vectors[::50])
         dense = torch.optim.AdamW(network.layers.parameters(), RATE, weight_decay=0.1, fused=True)
@@ -64,12 +67,14 @@ class Teacher:
         network.eval()
 
     def probabilities(self, vocabulary: Vocabulary, corpus: Corpus) -> np.ndarray:
-        vectors, rows = self._describe(vocabulary, corpus, np.arange(len(corpus.allowed)))
+        vectors, rows = self._describe(vocabulary, corpus, np.arange(len(corpus.allowed)), "treebank")
         with torch.inference_mode():
             parts = zip(vectors.split(ROWS_AT_ONCE), rows.split(ROWS_AT_ONCE), strict=True)
             return torch.cat([self._network(*part).exp() for part in parts]).numpy()
 
-    def _describe(self, vocabulary: Vocabulary, corpus: Corpus, tokens: np.ndarray) -> list[torch.Tensor]:
+    def _describe(
+        self, vocabulary: Vocabulary, corpus: Corpus, tokens: np.ndarray, source: str
+    ) -> list[torch.Tensor]:
         """The mean of each token's first and last piece, and the rows of the small tagger's features."""
         split = corpus.split
         places, vectors = pieces([sentence.text for sentence in corpus.sentences], self._folder)
@@ -83,5 +88,7 @@ class Teacher:
         for form in split.forms:
             names = features(vocabulary, form)
             names = [vocabulary.lang, *(vocabulary.lang + name for name in names), *names[-WORDNET_FEATURES:]]
+            # A source's own habits get rows of their own, and are left out when the teacher labels.
+            names += [source + name for name in (vocabulary.lang, names[1], names[2], names[9])]
             rows.append([zlib.crc32(name.encode()) % BUCKETS for name in names])
         return [words, torch.tensor(rows)[split.form[tokens]]]

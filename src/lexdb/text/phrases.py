@@ -20,6 +20,7 @@ from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary, Word
 _CUT = re.compile(r" (?='s\b|\.|' )|(?<=\w') (?!$)")
 _OBJECT_REACH = 4  # tokens from a verb's preposition to the head of its object
 _NOMINAL = {"NOUN", "PROPN", "ADJ", "NUM", "X"}
+_PLACES = {"artifact", "location", "object", "body", "plant", "substance"}  # supersenses
 _STARTS_OBJECT = _NOMINAL | {"DET", "PRON"}
 
 
@@ -138,7 +139,10 @@ class Phrases:
             last = key.rpartition(" ")[2]
             thing = self._supersense(match.head) if after in _STARTS_OBJECT else ""
             features += [f"{last} {inside[-1]}>{after}", f"{last}: {thing}", f"{key}: {thing}"]
-            features += [f"{key}: {thing} {after}", f"{key}:: {match.head if thing else ''}"]
+            if thing:
+                place, first = f"{inside[-1]} {thing in _PLACES:d}", key.partition(" ")[0]
+                features += [f"{key}:: {match.head}", f"{key} {place} {after}", f"{place} {after}"]
+                features += [f"last {last} {place}", f"first {first} {place}"]
         return features
 
     def _score_alone(self, text: str, word: Word) -> int:
