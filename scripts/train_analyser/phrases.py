@@ -53,6 +53,8 @@ def _choices(
             or not (fully_tagged or all(pos == "v" for _, pos in words))
         ):
             continue  # part of something longer, or not judged
+        if sense is None and end == split.end[match.last]:  # a name is tagged as a person, group or place
+            sense = next((word for word in words if word[1] == "n"), None)
         # WordNet's counts come from SemCor, and would give this document's answers away.
         rivals = [
             phrases.features_alone(match.text, word, max(vocabulary.usage(word)[0] - counts[word], 0))
