@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 
 import pytest
@@ -60,3 +61,50 @@ def test_the_language_is_the_pipelines(tiny_db):
     assert italian("I gatti")[1]._.sense["pwn30"] == "02121620-n"
     with pytest.raises(LexdbError, match="No wordnet is loaded for de"):
         german("Hund")
+
+
+def spans(doc):
+    return {span.text: span._.sense for span in doc.spans["lexdb"]}
+
+
+def test_a_multiword_is_a_span_with_its_rivals(tiny_db):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("lexdb", config={"db": str(tiny_db.path), "top": 2})
+    doc = nlp("A hot dog at the bank")
+    assert (
+        spans(doc)["hot dog"] == doc[1]._.sense
+        and doc[1]._.sense["lemma"] == "hot dog"
+        and not doc[2]._.sense
+    )
+    assert len(doc[5]._.senses) == 2 and doc[5]._.senses[0] == doc[5]._.sense
+    assert spans(spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes())) == spans(doc)
+
+
+def test_an_entity_gets_no_common_words_sense(nlp):
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "ORG", "pattern": "Goose"}])
+    assert {*spans(nlp("The cat works at Goose."))} == {"cat"}
+
+
+@pytest.fixture(scope="module")
+def trained():
+    try:
+        return spacy.load("en_core_web_sm")
+    except OSError:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("en_core_web_sm is not installed")
+
+
+def test_with_a_trained_model(trained, wordnet_db):
+    trained.add_pipe("lexdb", config={"db": str(wordnet_db.path)})
+    found = spans(trained("Apple laid off workers in New York. She turned the offer down and ate a hot dog."))
+    lemmas = {text: sense["lemma"] for text, sense in found.items()}
+    assert (
+        lemmas.items()
+        >= {"laid off": "lay off", "turned the offer down": "turn down", "hot dog": "hot dog"}.items()
+    )
+    assert found["New York"]["supersense"] == "noun.location" and "Apple" not in found
+
+    text = "She turned the offer down. The bank laid off many workers."
+    tagged = wordnet_db.tag(text, analyser="spacy:en_core_web_sm")
+    assert [sense[1:] for sense in senses(trained(text))] == [
+        (each.pwn30, each.confidence) for each in tagged if each.concept
+    ]

@@ -140,7 +140,8 @@ def test_xml_that_asks_about_no_word_is_not_passed_in_silence(tagged, save):
 def test_conllu_from_text_can_be_tagged_again(tagged, save):
     first = tagged(text="The dog barked.\n\nGeese took\nplace.", format="conllu")
     assert b"2\tdog\tdog\tNOUN\t_\t_\t_\t_\t_\tTokenRange=4:7|Concept=46360|" in first
-    assert tagged(save("a.conllu", first), format="conllu") == first
+    again = tagged(save("a.conllu", first), format="conllu")  # now with no doubt about the analysis
+    assert re.sub(rb"Confidence=.*", b"", again) == re.sub(rb"Confidence=.*", b"", first)
 
 
 @pytest.mark.parametrize("name", ["en_ewt", "it_isdt"])

@@ -24,7 +24,7 @@ def read_jsonl(lines, name, columns, reject):
 
 def rows(read, text, reject=stop, **columns):
     documents = read(iter(io.StringIO(text, newline="")), "f", Columns(**columns), reject)
-    return [(doc, *chunks, *kept) for doc, chunks, kept in documents]
+    return [(doc, *chunks, *kept) for doc, chunks, kept, *_ in documents]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def written(format, text, **layout):
         "lemma": text,
         **SENSE,
         "confidence": 0.5,
+        "particle": None,
         "definition": text,
         "evidence": evidence,
     }

@@ -3,11 +3,11 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypedDict
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypedDict
 
 from lexdb.api.base import Base
 from lexdb.errors import OptionError
@@ -17,8 +17,12 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexdb.batch.output import Progress
+    from lexdb.explore.synsets import Synsets
+    from lexdb.tagging.disambiguating import Word
     from lexdb.tagging.pipeline import Pipeline
     from lexdb.tagging.tagged import Tagged
+
+Text: TypeAlias = str | Sequence[str]  # or its tokens
 
 
 class Tagger:
@@ -49,26 +53,44 @@ class Tagger:
         pipeline.engine(pipeline.language())
         return self
 
-    def tag(self, text: str) -> "Tagged":
-        """Tag one text."""
-        from lexdb.tagging.texts import as_objects
+    def tag(self, text: Text) -> "Tagged":
+        """Tag one text, or a list of tokens."""
+        from lexdb.tagging.texts import as_objects, document
 
         options = replace(self.options, definitions=True) if self._defines else None
-        return next(as_objects(self.pipeline(options), [("text", text)]))
+        return next(as_objects(self.pipeline(options), [document("text", text)]))
 
     __call__ = tag
 
-    def tag_many(self, texts: Iterable[str | None]) -> Iterator["Tagged"]:
+    def tag_many(self, texts: Iterable[Text | None]) -> Iterator["Tagged"]:
         """Tag any number of texts, a batch at a time. A gap, such as None or NaN, has no sentences."""
         from lexdb.tagging.texts import as_objects, labelled
 
         return as_objects(self.pipeline(), labelled(texts))
 
+    def disambiguate(
+        self,
+        text_or_tokens: Text,
+        word: "Word",
+        pos: str | None = None,
+        lemma: str | None = None,
+        candidates: Iterable[Any] | None = None,
+    ) -> "Synsets":
+        """One word's senses, best first, each with a `confidence`."""
+        asked = {"text": text_or_tokens, "word": word, "pos": pos, "lemma": lemma, "candidates": candidates}
+        return self.disambiguate_many([asked])[0]
+
+    def disambiguate_many(self, questions: Iterable[Mapping[str, Any]]) -> "list[Synsets]":
+        """`disambiguate` for a dict of its arguments each, in batches. The first is `text` or `tokens`."""
+        from lexdb.api.disambiguating import disambiguate
+
+        return disambiguate(self.database, self.options, self.pipeline, questions)
+
     def tag_json(self, texts: Sequence[str]) -> list[bytes]:
         """Each text's sentences as a JSON array. Short texts share an engine call."""
         from lexdb.tagging.texts import as_json
 
-        return list(as_json(self.check().pipeline(), (("text", text) for text in texts)))
+        return list(as_json(self.check().pipeline(), texts))
 
     def text_language(self, text: str) -> str:
         """The tagger's language, else the only loaded one, else English. Fails if that is plainly wrong."""

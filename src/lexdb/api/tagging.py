@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from lexdb.api.base import Base
-from lexdb.api.tagger import FileKeywords, Tagger
+from lexdb.api.tagger import FileKeywords, Tagger, Text
 from lexdb.errors import OptionError
 from lexdb.wsd.options import Keywords, Options
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexdb.batch.output import Progress
+    from lexdb.explore.synsets import Synsets
+    from lexdb.tagging.disambiguating import Word
     from lexdb.tagging.tagged import Tagged
 
 
@@ -37,9 +39,9 @@ class Tagging(Base):
         return self._tagger(lang, method, options)[0].check()
 
     def tag(
-        self, text: str, lang: str | None = None, method: str = "fusion", **options: Unpack[Keywords]
+        self, text: Text, lang: str | None = None, method: str = "fusion", **options: Unpack[Keywords]
     ) -> "Tagged":
-        """Tag one text. Its senses come with their definitions.
+        """Tag one text, or a list of tokens. Its senses come with their definitions.
 
         >>> [token.lemma for token in db.tag("Dogs chase geese.") if token.concept]
         ['dog', 'chase', 'goose']
@@ -48,7 +50,7 @@ class Tagging(Base):
 
     def tag_many(
         self,
-        texts: Iterable[str | None],
+        texts: Iterable[Text | None],
         lang: str | None = None,
         method: str = "fusion",
         **options: Unpack[Keywords],
@@ -59,6 +61,42 @@ class Tagging(Base):
         [4, 0]
         """
         return self._tagger(lang, method, options)[0].tag_many(texts)
+
+    def disambiguate(
+        self,
+        text_or_tokens: Text,
+        word: "Word",
+        pos: str | None = None,
+        lemma: str | None = None,
+        candidates: Iterable[Any] | None = None,
+        lang: str | None = None,
+        method: str = "fusion",
+        **options: Unpack[Keywords],
+    ) -> "Synsets":
+        """One word's senses, best first, each with a `confidence`.
+
+        `word` is a string, a `(start, end)` span or a token's index.
+
+        >>> db.disambiguate("She deposited money in the bank.", "bank")[0].sense_key
+        'bank%1:14:00::'
+        """
+        return self._tagger(lang, method, options)[0].disambiguate(
+            text_or_tokens, word, pos, lemma, candidates
+        )
+
+    def disambiguate_many(
+        self,
+        questions: Iterable[Mapping[str, Any]],
+        lang: str | None = None,
+        method: str = "fusion",
+        **options: Unpack[Keywords],
+    ) -> "list[Synsets]":
+        """`disambiguate` for a dict of its arguments each, in batches. The first is `text` or `tokens`.
+
+        >>> [senses[0].pos for senses in db.disambiguate_many([{"tokens": ["Dogs"], "word": 0, "pos": "v"}])]
+        ['v']
+        """
+        return self._tagger(lang, method, options)[0].disambiguate_many(questions)
 
     def tag_json(
         self,

@@ -6,6 +6,7 @@ COMMANDS = (
     "list",
     "remove",
     "tag",
+    "disambiguate",
     "lookup",
     "coverage",
     "validate",

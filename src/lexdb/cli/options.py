@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +11,7 @@ import typer
 
 from lexdb.wsd.options import Options, parse_settings
 
+Command = Callable[..., None]
 _HELP = {each.name: each.metadata["help"] for each in fields(Options)}
 
 Db = Annotated[
@@ -27,22 +28,26 @@ Settings = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE
 Weights = Annotated[Path | None, typer.Option("--weights", help=_HELP["weights"])]
 
 
-def with_tagging_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_tagging_options(but: tuple[str, ...] = ()) -> Callable[[Command], Command]:
     """Give a command a flag for each of `Options`. They reach it as `**options`, as the API takes them."""
 
-    @wraps(command)
-    def run(settings: list[str] | None, **arguments: Any) -> None:
-        command(settings=parse_settings(settings), **arguments)
+    def decorated(command: Command) -> Command:
+        @wraps(command)
+        def run(settings: list[str] | None, **arguments: Any) -> None:
+            command(settings=parse_settings(settings), **arguments)
 
-    *parameters, _ = inspect.signature(command).parameters.values()
-    for each in fields(Options):
-        flag = typer.Option("--" + each.name.replace("_", "-"), help=_HELP[each.name])
-        kind, default = (
-            (Settings, None) if each.name == "settings" else (Annotated[each.type, flag], each.default)
-        )
-        parameters.append(
-            inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
-        )
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+        *parameters, _ = inspect.signature(command).parameters.values()
+        parameters += [_parameter(each) for each in fields(Options) if each.name not in but]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorated
+
+
+def _parameter(option: "Field[Any]") -> inspect.Parameter:
+    flag = typer.Option("--" + option.name.replace("_", "-"), help=_HELP[option.name])
+    kind, default = (
+        (Settings, None) if option.name == "settings" else (Annotated[option.type, flag], option.default)
+    )
+    return inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)

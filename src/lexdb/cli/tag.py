@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lexdb.batch.output import Progress
 
 
-@with_tagging_options
+@with_tagging_options()
 def command(
     inputs: Annotated[
         list[Path] | None, Argument(help="Files or folders. Default, or -: standard input.")
@@ -40,7 +40,10 @@ def command(
     ] = None,
     input_format: Annotated[
         str | None,
-        Option(help="text, jsonl, csv, tsv, parquet, conllu or xml. Default: by extension, else by content."),
+        Option(
+            help="text, html, markdown, jsonl, csv, tsv, parquet, conllu or xml. "
+            "Default: by extension, else by content."
+        ),
     ] = None,
     encoding: Encoding = None,
     column: Annotated[str, Option(help="The column or field that holds the text.")] = "text",

@@ -8,8 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.corpus import markup
 from lexdb.corpus.piece import Passage, Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_text
+from lexdb.text.readings import UPOS_OF_POS
 
 _MISC = {
     "Concept": "concept",
@@ -18,11 +20,11 @@ _MISC = {
     "ILI": "ili",
     "PWN30": "pwn30",
     "SenseKey": "sense_key",
+    "Particle": "particle",
     "Confidence": "confidence",
 }
 # Senses from an earlier run are replaced. Anything else in MISC is the user's.
 _EARLIER_SENSE = r"\|?Concept=\d+\|Lexicon=[^|]*\|Synset=[^\t]*?\|Confidence=[^|]*"
-_UPOS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 _SPACE = r"[\s\pZ\x0b\x1c-\x1f\x85]"
 
 
@@ -30,6 +32,10 @@ def write(piece: Piece, senses: pa.Table, kept: list[str]) -> bytes:
     best = senses.take(piece.rows_in(senses))
     lines = piece.conllu if piece.conllu is not None else _new_lines(piece, best, kept)
     line, is_word = whole(lines["line"]), whole(lines["is_word"])
+    if best["particle"].null_count < len(best):  # which CoNLL-U names by its ID
+        ids = pc.list_element(pc.split_pattern(line.filter(is_word), "\t", max_splits=1), 0)
+        rows = pc.add(best["particle"], piece.bounds[piece.tokens["sentence"].to_numpy()])
+        best = best.set_column(best.column_names.index("particle"), "particle", ids.take(rows))
     halves = pc.split_pattern(line.filter(is_word), "\t", max_splits=1, reverse=True)
     misc = pc.utf8_ltrim(pc.replace_substring_regex(pc.list_element(halves, 1), _EARLIER_SENSE, ""), "|")
     items = [pc.if_else(pc.is_in(misc, pa.array(["_", ""])), None, misc)]
@@ -62,7 +68,7 @@ def _new_lines(piece: Piece, best: pa.Table, kept: list[str]) -> pa.Table:
     number = np.arange(len(token)) - np.repeat(starts[:-1], np.diff(starts)) + 1
     is_first = np.arange(len(token)) == firsts[token]
     lemma = pc.replace_substring_regex(tokens["lemma"], f"{_SPACE}+", "_")
-    of_sense = pa.array(_UPOS.values()).take(pc.index_in(best["pos"], pa.array(_UPOS)))
+    of_sense = pa.array(UPOS_OF_POS.values()).take(pc.index_in(best["pos"], pa.array(UPOS_OF_POS)))
     upos = pc.coalesce(tokens["upos"], of_sense, "X")
     fields = [
         forms,
@@ -106,7 +112,8 @@ def _places(piece: Piece, forms: pa.Array, firsts: np.ndarray) -> list[pa.Array]
         if isinstance(each, Passage)
     ]
     following = np.where(part == np.append(part[1:], -1), np.roll(start, -1), np.array(ends, np.int64)[part])
-    span = pc.binary_join_element_wise(*(pa.array(each).cast(pa.string()) for each in (start, end)), ":")
+    in_files = markup.offsets(piece, part, start, end)
+    span = pc.binary_join_element_wise(*(pa.array(each).cast(pa.string()) for each in in_files), ":")
     return [pc.if_else(end == following, "SpaceAfter=No", None), _item("TokenRange", span)]
 
 

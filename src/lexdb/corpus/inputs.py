@@ -13,10 +13,11 @@ from lexdb.corpus.rows import Columns
 from lexdb.errors import InputError, OptionError
 from lexdb.files import plain_suffix
 
-FORMATS = ("text", "jsonl", "csv", "tsv", "parquet", "conllu", "xml")
+FORMATS = ("text", "html", "markdown", "jsonl", "csv", "tsv", "parquet", "conllu", "xml")
 OTHER_SUFFIXES = {".ndjson": "jsonl", ".json": "jsonl", ".tab": "tsv", ".pq": "parquet"}
 _BY_SUFFIX = {f".{name}": name for name in FORMATS} | OTHER_SUFFIXES
-_IN_FOLDERS = {*_BY_SUFFIX, ".txt", ".md"}
+_BY_SUFFIX |= {".htm": "html", ".xhtml": "html", ".md": "markdown"}
+_IN_FOLDERS = {*_BY_SUFFIX, ".txt"}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from lexdb.corpus.piece import Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_json
 
 _PLAIN = bytes(byte for byte in range(0x20, 0x100) if byte not in b'"\\')
+_ONLY_WHERE_SET = ("id", "particle")
 _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
 
 
@@ -46,17 +47,21 @@ def _tokens(piece: Piece, senses: pa.Table, ranked: bool) -> pa.Array:
     words = (
         tokens.select(["text", *offsets]).append_column("lemma", lemma).append_column("upos", tokens["upos"])
     )
-    optional = [_join(*_members(tokens.select(["id"]), nulls=False))] if "id" in tokens.column_names else []
-    optional.append(_join(*members).take(row_of_token))
-    return _join("{", *_members(words, first=True), *(pc.coalesce(part, _NOTHING) for part in optional), "}")
+    words = words.append_column("id", tokens["id"]) if "id" in tokens.column_names else words
+    sense = pc.coalesce(_join(*members).take(row_of_token), _NOTHING)
+    return _join("{", *_members(words, first=True), sense, "}")
 
 
-def _members(table: pa.Table, first: bool = False, nulls: bool = True) -> list[str | pa.Array]:
+def _members(table: pa.Table, first: bool = False) -> list[str | pa.Array]:
     """What to join for `,"name":value` of every column."""
     parts: list[str | pa.Array] = []
     for name, column in zip(table.column_names, table.columns, strict=True):
         key = f'{"" if first and not parts else ","}"{name}":'
-        if column.type == pa.string() and not (nulls and column.null_count):
+        if name in _ONLY_WHERE_SET:
+            if column.null_count < len(column):
+                values = _values(whole(column))
+                parts.append(pc.if_else(whole(column).is_valid(), _join(key, values), _NOTHING))
+        elif column.type == pa.string() and not column.null_count:
             parts += [key + '"', _escaped(whole(column)), '"']
         else:
             parts += [key, _values(whole(column))]

@@ -6,7 +6,7 @@ from typing import IO
 
 import pyarrow as pa
 
-from lexdb.corpus import conllu_writing, jsonl, objects, readable, tabular
+from lexdb.corpus import conllu_writing, jsonl, markup, objects, readable, tabular
 from lexdb.corpus.piece import Piece, concatenated
 from lexdb.corpus.spreadsheet import delimited
 from lexdb.corpus.values import as_text
@@ -29,7 +29,7 @@ class Layout:
         if self.format not in FORMATS:
             raise OptionError(f"Unknown --format {self.format}. Choose from {', '.join(FORMATS)}.")
         for name in self.kept:
-            if name in tabular.RESERVED or self.kept.count(name) > 1:
+            if name in (*tabular.RESERVED, *self.requested) or self.kept.count(name) > 1:
                 raise OptionError(
                     f"--keep {name}: the output has a field of that name already. Rename the column."
                 )
@@ -65,6 +65,8 @@ class Layout:
         )
 
     def write(self, piece: Piece, senses: pa.Table) -> bytes:
+        if self.format != "conllu":
+            piece = markup.as_in_files(piece)
         match self.format:
             case "jsonl":
                 return concatenated(self.json_lines(piece, senses))

@@ -28,6 +28,8 @@ class Candidate:
     sense_key: str | None
     confidence: float
     definition: str | None = None
+    supersense: str | None = None
+    particle: int | None = None
     evidence: tuple[Evidence, ...] = ()
 
 
@@ -49,6 +51,8 @@ class Token:
     sense_key: str | None = None
     confidence: float | None = None
     definition: str | None = None
+    supersense: str | None = None
+    particle: int | None = None  # of a split verb: its index among the sentence's tokens
     senses: tuple[Candidate, ...] = ()  # best first; filled by `top` and `explain`
 
     @property
@@ -65,6 +69,12 @@ class Sentence:
 
 _WORD = [each.name for each in fields(Token)][:5]
 _BEST = [each.name for each in fields(Token)][5:-1]
+
+
+def sense_fields(sense: object) -> dict[str, Any]:
+    """The fields that say which sense it is, of a candidate, a token or a synset."""
+    names = [each.name for each in fields(Candidate) if each.name not in ("evidence", "particle")]
+    return {name: getattr(sense, name) for name in names}
 
 
 def sentences(piece: Piece, senses: pa.Table, ranked: bool) -> list[Sentence]:

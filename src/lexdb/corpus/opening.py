@@ -14,7 +14,7 @@ from typing import IO, cast
 
 import webencodings
 
-from lexdb.corpus import analysed
+from lexdb.corpus import analysed, markup
 from lexdb.corpus.cells import position, split_line
 from lexdb.corpus.inputs import Input, ReadOptions
 from lexdb.corpus.json_rows import read_json, read_json_lines, spans_lines
@@ -27,11 +27,13 @@ PATIENCE_SECONDS = 0.3  # of waiting for a pipe, before the rows that have come 
 
 _BY_START = {
     "jsonl": re.compile(r'\s*(\[\s*)?\{\s*"'),
+    "html": re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)\b", re.IGNORECASE),
     "xml": re.compile(r"\s*<(\?xml|corpus)\b"),
     "conllu": re.compile(r"(?:#.*\n|\s)*+\d[-.\d]*(?:\t[^\t\n]*){9}\n"),
 }
 # A whole object, or two lines that are not comments.
 _ENOUGH = re.compile(r"\s*\{.*\}\s*\n|(?:(?:#.*\n|\s)*+.+\n){2}")
+_HTML_ENCODING = re.compile(rb"""<meta[^<>]*charset\s*=\s*["']?(?!utf)(\w[\w.-]*)""", re.IGNORECASE)
 _NOT_TEXT = re.compile(rb"PK\x03\x04|%PDF-|\xd0\xcf\x11\xe0|.{257}ustar[\0 ]", re.DOTALL)
 
 
@@ -64,6 +66,8 @@ class Opened:
         """
         if self.format == "text":
             yield Document(self.name, self._text())
+        elif self.format in markup.FORMATS:
+            yield markup.read(self._text(), self.name, self.format)
         elif self.format == "parquet":
             yield from read_parquet(self.stream, self.name, self.columns)
         elif self.format == "jsonl" and spans_lines(self.start):
@@ -120,7 +124,7 @@ def open_input(source: Input, options: ReadOptions) -> Iterator[Opened]:
             )
         stream, start = cast(IO[bytes], _Rewound(head, plain)), _decoded(head, options.encoding)
         format = options.named_format(source) or _sniffed(start, options.columns)
-        encoding = options.encoding or (xml_encoding(head) if format == "xml" else None)
+        encoding = options.encoding or _declared_encoding(head, format)
         if format == "parquet":  # which is read from its end
             if plain is not raw or not raw.seekable():
                 raw = stack.enter_context(tempfile.TemporaryFile())
@@ -140,6 +144,12 @@ def _head(stream: IO[bytes], encoding: str | None, slow: bool) -> bytes:
             break
         head += more
     return head
+
+
+def _declared_encoding(head: bytes, format: str) -> str | None:
+    if format == "html" and (declared := _HTML_ENCODING.search(head)):
+        return declared[1].decode()
+    return xml_encoding(head) if format in ("xml", "html") else None
 
 
 def _decoded(head: bytes, encoding: str | None) -> str:

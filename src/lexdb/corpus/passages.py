@@ -1,7 +1,8 @@
 """Raw text: cut a document into passages, and analyse passages."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -15,11 +16,38 @@ from lexdb.text.tokens import BLOCK_SENTENCES
 # changes it, so a document has the same sentences however it is read, batched or shared out.
 WINDOW = 1 << 16
 MAX_WINDOW = 1 << 23
+_WORDS = pa.schema(
+    {name: pa.int64() for name in ("sentence", "start", "end")} | {"lemma": pa.string(), "upos": pa.string()}
+)
 
 
 def passages(document: Document, analyser: Analyser) -> Iterator[Passage]:
     """Cut a document between blocks. A short one is one passage, and is not looked into."""
-    doc, chunks, kept = document
+    if document.words is not None:
+        return iter([whole(document, analyser)])
+    parts = _cut(document, analyser)
+    if origin := document.origin:
+        return (
+            each._replace(origin=origin.between(each.offset, each.offset + len(each.text))) for each in parts
+        )
+    return parts
+
+
+def whole(document: Document, analyser: Analyser) -> Passage:
+    """A document as one passage, however long it is."""
+    text = "".join(document.chunks)
+    if document.words is None:
+        return Passage(document.doc, text, document.kept)
+    starts = [word.start for word in document.words if word.opens_sentence]
+    starts = starts or [start for start, _ in analyser.sentences(text)]
+    words = (word for word in document.words if text[word.start : word.end].strip())
+    sentences = [list(group) for _, group in groupby(words, lambda word: bisect_right(starts, word.start))]
+    spans = [(sentence[0].start, sentence[-1].end) for sentence in sentences]
+    return Passage(document.doc, text, document.kept, spans=spans, words=sentences)
+
+
+def _cut(document: Document, analyser: Analyser) -> Iterator[Passage]:
+    doc, chunks, kept, *_ = document
     text, offset, sentence, window = "", 0, 0, WINDOW
     for chunk in chunks:
         text, start = text + chunk, 0
@@ -64,10 +92,21 @@ def analyse(parts: Sequence[Passage], analyser: Analyser) -> Piece:
             texts.append(part.text[start:end])
             starts.append(part.offset + start)
     sentences = numbered_sentences(parts, counts).append_column("text", pa.array(texts, pa.string()))
-    tokens = analyser.analyse(texts)
+    tokens = analyser.analyse(texts, _given_words(parts))
     sentence = tokens["sentence"].to_numpy()
     block = np.cumsum(sentences["sentence"].to_numpy() % BLOCK_SENTENCES == 0, dtype=np.int32) - 1
     offset = np.array(starts, dtype=np.int64)[sentence]
     columns = dict(zip(tokens.column_names, tokens.columns, strict=True))
     columns |= {name: tokens[name].to_numpy() + offset for name in ("start", "end")}
     return Piece(parts, sentences, pa.table({"block": block[sentence]} | columns))
+
+
+def _given_words(parts: Sequence[Passage]) -> pa.Table | None:
+    if not parts or parts[0].words is None:
+        return None
+    rows = [
+        (number, word.start - sentence[0].start, word.end - sentence[0].start, word.lemma, word.upos)
+        for number, sentence in enumerate(sentence for part in parts for sentence in part.words or ())
+        for word in sentence
+    ]
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(_WORDS), schema=_WORDS)

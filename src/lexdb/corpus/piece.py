@@ -11,10 +11,50 @@ Integers: TypeAlias = NDArray[np.int64]
 Span: TypeAlias = tuple[int, int]
 
 
+class Word(NamedTuple):
+    """A token of the caller's own."""
+
+    start: int
+    end: int
+    lemma: str | None = None
+    upos: str | None = None
+    opens_sentence: bool = False  # where none of a document's words does, lexdb finds the sentences
+
+
+class Origin(NamedTuple):
+    """Where text that was taken out of markup came from, stretch by stretch."""
+
+    source: str
+    offset: int  # of `source` in the file
+    edges: Integers  # where each stretch starts in the text, and then where the last ends
+    starts: Integers  # in the file
+    ends: Integers
+
+    def offsets(self, start: Integers, end: Integers) -> tuple[Integers, Integers]:
+        """A stretch that is not as long as its source, such as an entity, is taken whole."""
+        is_verbatim = np.diff(self.edges) == self.ends - self.starts
+        first, last = self.edges.searchsorted(start, "right") - 1, self.edges.searchsorted(end) - 1
+        return (
+            self.starts[first] + is_verbatim[first] * (start - self.edges[first]),
+            self.ends[last] - is_verbatim[last] * (self.edges[last + 1] - end),
+        )
+
+    def between(self, start: int, end: int) -> "Origin":
+        """As much as that part of the text needs."""
+        first = min(int(self.edges.searchsorted(start, "right")), len(self.starts)) - 1
+        stop = max(int(self.edges.searchsorted(end)), first + 1)
+        starts, ends = self.starts[first:stop], self.ends[first:stop]
+        offset = int(starts.min())
+        source = self.source[offset - self.offset : int(ends.max()) - self.offset]
+        return Origin(source, offset, self.edges[first : stop + 1], starts, ends)
+
+
 class Document(NamedTuple):
     doc: Any  # its id
     chunks: Iterable[str]  # its text, which need not fit in memory
     kept: tuple[Any, ...] = ()  # the values of the columns that are carried to the output
+    words: Sequence[Word] | None = None
+    origin: Origin | None = None
 
 
 class Passage(NamedTuple):
@@ -27,10 +67,12 @@ class Passage(NamedTuple):
     offset: int = 0  # of `text` in the document
     spans: Sequence[Span] | None = None  # of its sentences, if they are known already
     is_last: bool = True  # of its document
+    words: Sequence[Sequence[Word]] | None = None  # of each sentence
+    origin: Origin | None = None
 
     @property
     def format(self) -> str:
-        return "text"
+        return "text" if self.words is None else "words"
 
 
 class Block(NamedTuple):

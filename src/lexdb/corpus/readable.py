@@ -8,7 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from lexdb.corpus.objects import Sentence
+    from lexdb.corpus.objects import Sentence, Token
 
 # In users' text, these could move the cursor or restyle the terminal.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -28,7 +28,7 @@ def _rows(sentence: "Sentence") -> Iterator[Row]:
     for token in sentence.tokens:
         for rank, sense in enumerate(token.ranked):
             yield Row(
-                "" if rank else token.text,
+                "" if rank else _word(token, sentence),
                 f"{sense.lemma} ({sense.pos})",
                 str(sense.pwn30 or sense.synset),
                 f"{sense.confidence:.2f}",
@@ -38,6 +38,10 @@ def _rows(sentence: "Sentence") -> Iterator[Row]:
                     for kind in getattr(sense, "evidence", ())
                 ],
             )
+
+
+def _word(token: "Token", sentence: "Sentence") -> str:
+    return token.text if token.particle is None else f"{token.text} … {sentence.tokens[token.particle].text}"
 
 
 def as_table(sentence: "Sentence", heading: str | None = None, width: int = 100, colour: bool = False) -> str:

@@ -20,7 +20,10 @@ WORD = pa.schema(
     | {"confidence": pa.float64()}
 )
 _EVIDENCE = pa.struct({"kind": pa.string(), "share": pa.float64(), "words": pa.list_(pa.string())})
-_ON_REQUEST = pa.schema({"rank": pa.int64(), "definition": pa.string(), "evidence": pa.list_(_EVIDENCE)})
+_ON_REQUEST = pa.schema(
+    {"rank": pa.int64(), "definition": pa.string(), "evidence": pa.list_(_EVIDENCE)}
+    | {"supersense": pa.string(), "particle": pa.int64()}
+)
 RESERVED = {"doc", "tokens", *WORD.names, "rank", "definition", "evidence"}
 _SHARED_TEXT = pa.dictionary(pa.int32(), pa.string())
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,13 +15,16 @@ RETURN_SECONDS = 0.0005  # about what it takes to send one answer and to read on
 LONGEST_PAUSE = 0.01
 TEXT_CHARS = 20  # what a text costs beyond its length, so that empty ones are not free
 
+# It runs in a worker, and gives for each request the answers to its texts, or its error.
+Job = Callable[..., list[list[bytes] | Exception]]
+
 
 @dataclass
 class _Part:
     """Texts of one request that go to the engine together."""
 
     texts: list[str]
-    options: dict[str, Any]
+    work: tuple[Job, dict[str, Any]]  # with its options
     size: int
     answer: asyncio.Future[list[bytes]]
 
@@ -34,15 +37,15 @@ class Batcher:
         self._waiting: deque[_Part] = deque()
         self._running: dict[asyncio.Task[None], int] = {}  # with the number of its parts
 
-    async def tag(self, texts: list[str], options: dict[str, Any]) -> list[bytes]:
-        """Each text's sentences, as a JSON array."""
+    async def tag(self, texts: list[str], options: dict[str, Any], job: Job = jobs.tag) -> list[bytes]:
+        """What the job gives for each text: by default its sentences, as a JSON array."""
         # A large request has a part per worker under way, and small ones get their turns between its parts.
         turns = asyncio.Semaphore(self._workers.count)
 
         async def tag_part(part: list[str]) -> list[bytes]:
             async with turns:
                 answer = asyncio.get_running_loop().create_future()
-                self._waiting.append(_Part(part, options, _size(part), answer))
+                self._waiting.append(_Part(part, (job, options), _size(part), answer))
                 self._dispatch()
                 return list(await answer)
 
@@ -72,7 +75,7 @@ class Batcher:
         room = BATCH_CHARS - batch[0].size
         for _ in range(len(self._waiting)):
             part = self._waiting.popleft()
-            if len(batch) < share and part.size <= room and part.options == batch[0].options:
+            if len(batch) < share and part.size <= room and part.work == batch[0].work:
                 batch.append(part)
                 room -= part.size
             else:
@@ -80,8 +83,9 @@ class Batcher:
         return batch
 
     async def _run(self, batch: list[_Part]) -> None:
+        job, options = batch[0].work
         try:
-            outcomes = await self._workers.run(jobs.tag, [part.texts for part in batch], **batch[0].options)
+            outcomes = await self._workers.run(job, [part.texts for part in batch], **options)
         except Exception as error:
             outcomes = [error] * len(batch)
         for part, outcome in zip(batch, outcomes, strict=True):

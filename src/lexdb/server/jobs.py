@@ -1,9 +1,12 @@
 """What the worker processes run."""
 
 import io
+import json
 import math
 import re
 from typing import Any
+
+import orjson
 
 import lexdb
 from lexdb.server.limits import Limits, Refusal
@@ -25,6 +28,22 @@ def tag(
     sound = [text for index, texts in enumerate(requests) if index not in errors for text in texts]
     tagged = iter(database.tag_json(sound, database.text_language("", lang), **options))
     return [errors.get(index) or [next(tagged) for _ in texts] for index, texts in enumerate(requests)]
+
+
+def disambiguate(
+    database: lexdb.Database, /, requests: list[list[str]], **options: Any
+) -> list[list[bytes] | Exception]:
+    """As `tag`, for questions in JSON. Only if one is bad are the requests answered singly, to find it."""
+    from lexdb.api.disambiguating import as_rows
+
+    try:
+        asked = (json.loads(question) for questions in requests for question in questions)
+        ranked = iter(database.disambiguate_many(asked, **options))
+        return [[orjson.dumps({"senses": as_rows(next(ranked))}) for _ in each] for each in requests]
+    except lexdb.LexdbError as error:
+        if len(requests) == 1:
+            return [error]
+        return [disambiguate(database, [each], **options)[0] for each in requests]
 
 
 def sql(database: lexdb.Database, query: str, format: str | None, limit: int | None, limits: Limits) -> bytes:

@@ -12,7 +12,7 @@ from fastapi import Depends, Request, Response
 import lexdb
 from lexdb.explore.formats import as_json
 from lexdb.server import jobs, sharing
-from lexdb.server.batching import Batcher
+from lexdb.server.batching import Batcher, Job
 from lexdb.server.limits import Limits, Queue
 from lexdb.server.readonly import ReadOnly
 from lexdb.server.workers import Allowance, Workers
@@ -80,6 +80,10 @@ class Service:
         return await asyncio.to_thread(
             lambda: [sharing.without_private_words(each, method) for each in tagged]
         )
+
+    async def batched(self, job: Job, texts: list[str], options: dict[str, Any]) -> list[bytes]:
+        """Other work for the tagging workers."""
+        return await self._batcher.tag(texts, options, job)
 
     async def sql(self, query: str, format: str | None, limit: int | None) -> bytes:
         with self._sql_queue.place():

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TypeAlias, cast
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexdb.corpus import analysed, passages
 from lexdb.corpus.piece import Block, Document, Part, Passage, Piece
@@ -67,11 +68,12 @@ class Pipeline:
                 self._warn(f"warning: {notice}")
         return self._engines[lang]
 
-    def passages(self, documents: Iterable[Document | None], name: str) -> Parts:
-        """Cut raw text. A default language is first checked against its start."""
+    def passages(self, documents: Iterable[Document | None], name: str, whole: bool = False) -> Parts:
+        """Cut raw text, unless it is wanted `whole`. A default language is checked against its start."""
         lang = self.language()
         analyser = self.analyser(lang)
-        parts = chain.from_iterable(self._cut(each, analyser) if each else [None] for each in documents)
+        cut = (lambda *given: [passages.whole(*given)]) if whole else self._cut
+        parts = chain.from_iterable(cut(each, analyser) if each else [None] for each in documents)
         head = [] if self._lang else _head(parts)
         self.language("\n".join(part.text for part in head if part), name)
         return (part and (lang, part) for part in chain(head, parts))
@@ -91,7 +93,12 @@ class Pipeline:
     def tag(self, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
         """The analysis, and the senses of its tokens."""
         piece = self.analyse(task, reject)
-        return piece, self.engine(task.lang).senses(piece.tokens)
+        senses = self.engine(task.lang).senses(piece.tokens)
+        if senses["particle"].null_count < len(senses):  # outputs count tokens from the start of a sentence
+            first = piece.bounds[piece.tokens["sentence"].to_numpy()[senses["token"].to_numpy()]]
+            particle = pc.subtract(senses["particle"], first)
+            senses = senses.set_column(senses.column_names.index("particle"), "particle", particle)
+        return piece, senses
 
     @staticmethod
     def _cut(document: Document, analyser: Analyser) -> Iterable[Passage | None]:

@@ -90,6 +90,8 @@ class Tagged:
 
     def _sense(self, sense: Token | Candidate) -> dict[str, Any]:
         fields = {name: getattr(sense, name) for name in self._sense_fields if hasattr(sense, name)}
+        if sense.particle is None:
+            fields.pop("particle", None)
         return (
             fields | {"evidence": list(map(asdict, fields["evidence"]))} if "evidence" in fields else fields
         )

@@ -1,6 +1,7 @@
 """Tokens, lemmas and parts of speech from a spaCy pipeline, for those who have one."""
 
 import threading
+from typing import Any
 
 import pyarrow as pa
 
@@ -9,6 +10,11 @@ from lexdb.errors import NotInstalledError, OptionError, needs_extra
 _WORD = pa.struct(
     dict.fromkeys(["sentence", "start", "end"], pa.int64()) | dict.fromkeys(["lemma", "upos"], pa.string())
 )
+
+
+def tag_of(token: Any) -> str | None:
+    """Universal tags do not tell a verb's particle from a preposition, but finer ones and the parse do."""
+    return "PRT" if token.tag_ in ("RP", "PTKVZ") or token.dep_.endswith("prt") else token.pos_ or None
 
 
 class SpacyPipeline:
@@ -31,5 +37,5 @@ class SpacyPipeline:
         with self._lock:
             docs = list(self._nlp.pipe(unwrapped))
         tokens = [(row, token) for row, doc in enumerate(docs) for token in doc if not token.is_space]
-        rows = [(row, t.idx, t.idx + len(t), t.lemma_ or None, t.pos_ or None) for row, t in tokens]
+        rows = [(row, t.idx, t.idx + len(t), t.lemma_ or None, tag_of(t)) for row, t in tokens]
         return pa.Table.from_struct_array(pa.array(rows, _WORD))

@@ -44,23 +44,33 @@ class Engine:
         self.tuned_on = self.method.tuned_on
         self.notices = self.method.notices
 
-    def senses(self, tokens: pa.Table) -> pa.Table:
-        """The best senses of each target, in order of token and rank. A token with none has no row."""
+    def senses(self, tokens: pa.Table, must_fit: bool = False) -> pa.Table:
+        """The best senses of each target, in order of token and rank. A token with none has no row.
+
+        If one of its senses `must_fit` each target, their confidences add up to 1.
+        """
         with self.snapshot.cursor() as cursor:
-            candidates = self.candidates(cursor, tokens)
+            candidates = self.candidates(cursor, tokens, must_fit)
             empty = np.zeros(0)
             verdict = self.method.judge(candidates) if len(candidates) else Verdict(empty, empty)
             if not self.method.weighs_readings:
                 verdict.confidence *= candidates.rivalries()[1]
-            verdict.confidence = verdict.confidence.round(4)
+            if must_fit and len(candidates):
+                verdict.confidence = candidates.shares(
+                    verdict.confidence if verdict.if_any_fits is None else verdict.if_any_fits
+                )
+            else:
+                verdict.confidence = verdict.confidence.round(4)
             rows, ranks = _without_particles(candidates, *self._choose(candidates, verdict))
             chosen = self._senses.table.select(SENSE_FIELDS).take(candidates.sense[candidates.choice[rows]])
-            token = candidates.token[rows]
+            token, particle = candidates.token[rows], candidates.particle[rows]
             columns: dict[str, Any] = {
                 "token": token.astype(np.int32),
                 "rank": ranks.astype(np.int32),
                 **{name: chosen[name] for name in SENSE_FIELDS},
                 "confidence": verdict.confidence[rows],
+                "supersense": self._senses.supersenses(chosen["concept"].to_numpy()),
+                "particle": pa.array((token + particle).astype(np.int32), mask=particle == 0),
             }
             if self.options.definitions or self.options.explain:
                 columns["definition"] = self._definitions(cursor, chosen, candidates.choice[rows])
@@ -68,9 +78,14 @@ class Engine:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
             return pa.table(columns)
 
-    def candidates(self, cursor: Connection, tokens: pa.Table) -> Candidates:
+    def candidates(self, cursor: Connection, tokens: pa.Table, all_readings: bool = False) -> Candidates:
         return Candidates(
-            cursor, self._senses, self.lang, tokens, self.options.explain, self.method.weighs_readings
+            cursor,
+            self._senses,
+            self.lang,
+            tokens,
+            self.options.explain,
+            all_readings or self.method.weighs_readings,
         )
 
     @property

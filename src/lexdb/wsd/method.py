@@ -22,6 +22,7 @@ class Verdict:
     evidence: dict[str, Scores] = field(
         default_factory=dict
     )  # when explaining: each kind's part of the score
+    if_any_fits: Scores | None = None  # the confidence, less the doubt that the token has a sense at all
 
 
 class Method(ABC):

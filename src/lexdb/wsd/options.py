@@ -27,6 +27,8 @@ class Options:
     min_confidence: float = _option(0.0, "Give no sense to a word whose best is below this.", ge=0, le=1)
     explain: bool = _option(False, "List every sense, with its evidence.")
     definitions: bool = _option(False, "Add each sense's definition.")
+    supersenses: bool = _option(False, "Give a table the column supersense.")
+    particles: bool = _option(False, "Give a table the column particle, for split verbs.")
     analyser: str | None = _option(None, "What finds tokens and lemmas, such as spacy:en_core_web_sm.")
 
     def __post_init__(self) -> None:
@@ -44,8 +46,14 @@ class Options:
     @property
     def requested(self) -> tuple[str, ...]:
         """The columns that a table has only on request."""
-        wanted = {"rank": self.top > 1, "definition": self.definitions, "evidence": False}
-        return tuple(name for name in wanted if wanted[name] or self.explain)
+        wanted = {
+            "rank": self.top > 1 or self.explain,
+            "definition": self.definitions or self.explain,
+            "evidence": self.explain,
+            "supersense": self.supersenses,
+            "particle": self.particles,
+        }
+        return tuple(name for name in wanted if wanted[name])
 
 
 class Keywords(TypedDict, total=False):
@@ -58,6 +66,8 @@ class Keywords(TypedDict, total=False):
     min_confidence: float
     explain: bool
     definitions: bool
+    supersenses: bool
+    particles: bool
     analyser: str | None
 
 

@@ -1,33 +1,52 @@
 """Tag one text, or many."""
 
+from dataclasses import fields
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from lexdb.server.limits import Refusal
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served, Service, json_response
+from lexdb.wsd import options
 from lexdb.wsd.engine import METHODS
-from lexdb.wsd.options import parse_settings
 
 router = APIRouter(tags=["tagging"])
 MAX_TEXTS = 100_000
+MAX_TOP = 1000
+_BOUNDED: dict[Any, Any] = {str: Name, str | None: Name | None}
 
 
-class Options(BaseModel, extra="forbid"):
-    """Those of `lexdb tag`, except the ones that name a file, a model or an address."""
+def _declared(*names: str) -> Any:
+    """A model with those of the tagging options."""
+    declared: dict[str, Any] = {}
+    for option in (each for each in fields(options.Options) if each.name in names):
+        kind = _BOUNDED.get(option.type, option.type)
+        limits = option.metadata["limits"] | ({"le": MAX_TOP} if option.name == "top" else {})
+        declared[option.name] = kind, Field(option.default, description=option.metadata["help"], **limits)
+    return create_model("Declared", __config__={"extra": "forbid"}, **declared)
+
+
+class Choosing(_declared("method", "lexicon", "top", "min_confidence")):  # type: ignore[misc]
+    """The options of `lexdb tag`, except those that name a file, a model or an address."""
 
     lang: Lang | None = None
-    method: Name = Field("fusion", examples=list(METHODS))
     set: Annotated[dict[Name, Name | int | float] | list[Name], Field(max_length=50)] = Field(
         {}, description='Parameters of the method, as {"seed": 1} or ["seed=1"].'
     )
-    lexicon: Name | None = None
-    top: int = Field(1, ge=1, le=1000)
-    min_confidence: float = Field(0, ge=0, le=1)
-    explain: bool = False
-    definitions: bool = False
+
+    def keywords(self, service: Service, *others: str) -> dict[str, Any]:
+        given = options.parse_settings(self.set) if isinstance(self.set, list) else self.set
+        return dict(self.model_dump(exclude={"set", *others})) | {
+            # As text, since 1 equals 1.0, and requests with equal options share a batch.
+            "settings": {name: str(value) for name, value in given.items()},
+            "weights": service.weights if self.method == "fusion" else None,
+        }
+
+
+class Options(Choosing, _declared("explain", "definitions")):  # type: ignore[misc]
+    pass
 
 
 class Text(Options):
@@ -57,6 +76,8 @@ class Choice(BaseModel):
     sense_key: str | None = None
     confidence: float | None = None
     definition: str | None = None
+    supersense: str | None = None
+    particle: int | None = Field(None, description="A split verb's, by its index among the tokens.")
 
 
 class Candidate(Choice):
@@ -109,9 +130,5 @@ async def _tagged(service: Service, texts: list[str], asked: Options) -> list[by
     limit = service.limits.ranked_chars
     if (asked.explain or asked.top > 1) and sum(map(len, texts)) > limit:
         raise Refusal(413, f"With explain or top, the limit is {limit:,} characters. Send the text in parts.")
-    options: dict[str, Any] = asked.model_dump(exclude={"text", "texts", "set"})
-    given = parse_settings(asked.set) if isinstance(asked.set, list) else asked.set
-    # As text, since 1 equals 1.0, and requests with equal options share a batch.
-    options["settings"] = {name: str(value) for name, value in given.items()}
-    options["weights"] = service.weights if asked.method == "fusion" else None
-    return [b'{"sentences":%b}' % sentences for sentences in await service.tag(texts, options)]
+    tagged = await service.tag(texts, asked.keywords(service, "text", "texts"))
+    return [b'{"sentences":%b}' % sentences for sentences in tagged]

@@ -85,7 +85,7 @@ class Fusion(Method):
         fits = candidates.spread(1 / (1 + np.exp(-fit)))
         is_name = np.asarray(candidates.choices["capitalised"])[candidates.choice]
         confidence = odds * scale * np.where(is_name | (fits >= MIN_FIT), fits, 0)
-        return Verdict(score + kinds["reading"], confidence, kinds)
+        return Verdict(score + kinds["reading"], confidence, kinds, odds * scale)
 
     def _by_class(self, table: Table) -> dict[str, Scores]:
         """Each feature's weight for each part of speech."""
