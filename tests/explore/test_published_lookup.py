@@ -2,6 +2,7 @@
 
 import pytest
 
+import lexdb
 from benchmarks.lookup import order_differences
 
 
@@ -115,3 +116,11 @@ def test_words_are_read_as_the_lemmatiser_reads_them(wordnet_db):
     expected, facts = list(finder.lemmatised(words)), finder.facts()
     assert sum(len({key for key, _ in readings}) > 1 for readings in expected) > 500
     assert [finder.readings(facts, word) for word in words] == expected
+
+
+@pytest.mark.parametrize(
+    "form", ["geese", "went off", "was", "worse", "emigres", "eclairs", "e-mails", "ph.d"]
+)
+def test_a_first_form_needs_only_some_of_the_words(wordnet_db, form):
+    fresh = lexdb.open(wordnet_db.path)
+    assert offsets(fresh.lookup(form)) == wordnet_db.lookup_many([form, "zzzq"])["pwn30"] != []

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from lexdb.explore.facts import TEXT_KINDS, Facts, word_parameters
 from lexdb.explore.finder import Finder, check
+from lexdb.explore.parts_of_speech import POS_ORDER
 from lexdb.explore.records import SUMMARY, summary_table
 from lexdb.explore.synsets import Synset
 from lexdb.store.indexed import Indexed
@@ -16,7 +17,6 @@ from lexdb.store.memory import for_all_keys
 from lexdb.store.runs import Numbers, firsts, runs
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
-from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
 
 _OF_CONCEPT = ("supersense", "definition")
@@ -98,7 +98,7 @@ class _Words(Indexed):
 
 
 def _pos_numbers(poses: pa.Array) -> Numbers:
-    return np.asarray(pc.index_in(poses, pa.array(list(ANY_POS))), np.int64)
+    return np.asarray(pc.index_in(poses, pa.array(list(POS_ORDER))), np.int64)
 
 
 def _senses_of_names(finder: Finder, queries: Sequence[str], unmatched: Numbers) -> tuple[Numbers, pa.Table]:

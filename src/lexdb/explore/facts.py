@@ -5,13 +5,13 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from lexdb.explore.links import Links, links_of
+from lexdb.explore.parts_of_speech import POS_ORDER
 from lexdb.store.built import Built, schema
 from lexdb.store.lineage import Lineages
 from lexdb.store.memory import Reader, Row, Shelf
 from lexdb.store.names import Names
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
-from lexdb.text.inflection import ANY_POS
 
 Word = tuple[str, str]  # key and part of speech
 TEXT_KINDS = ("definitions", "examples", "lemmas")
@@ -55,6 +55,7 @@ class Facts:
         self.synsets: Shelf[int, list[Sense]] = Shelf(
             self.reader, sql("explore/synsets"), partial(_wordless, self.lineages.languages)
         )
+        self.has_lemmatised = False
         self._with_inflected = Built.of(snapshot).languages("inflected")
         self._inflected: dict[str, dict[str, list[Word]]] = {}
         self._shelves: dict[Hashable, Shelf[Any, Any]] = {}
@@ -75,7 +76,7 @@ class Facts:
         if lang not in self._inflected and lang in self._with_inflected:
             query = f"SELECT form, key, pos FROM {schema('inflected', lang)}.inflected_words"
             inflected: dict[str, list[Word]] = {}
-            for form, key, pos in self.reader.rows(f"{query} ORDER BY instr('{ANY_POS}', pos), place"):
+            for form, key, pos in self.reader.rows(f"{query} ORDER BY instr('{POS_ORDER}', pos), place"):
                 inflected.setdefault(form, []).append((key, pos))
             self._inflected[lang] = inflected
         return self._inflected.get(lang)

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from lexdb.errors import NotFoundError, OptionError
 from lexdb.explore.facts import Facts, Word
-from lexdb.explore.parts_of_speech import pos_code
+from lexdb.explore.parts_of_speech import POS_ORDER, pos_code
 from lexdb.store.inventory import chosen_language, default_language, lexicons
 from lexdb.store.memory import Row
-from lexdb.store.names import Named
+from lexdb.store.names import Named, is_name
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
-from lexdb.text.inflection import ANY_POS
 from lexdb.text.keys import word_key
 
 if TYPE_CHECKING:
@@ -76,18 +75,18 @@ class Finder:
         """The word as it is written comes before those that it is a form of, and nouns before verbs."""
         if (inflected := facts.inflected(self.lang)) is not None:
             poses = {pos for pos, *_ in facts.words(self.lang, self.lexicon)[written]}
-            if own := [(written, pos) for pos in self.pos or ANY_POS if pos in poses]:
+            if own := [(written, pos) for pos in self.pos or POS_ORDER if pos in poses]:
                 return own + [word for word in inflected.get(written, ()) if self.pos in (None, word[1])]
-        return next(self.lemmatised([written]))
+        return [] if inflected is not None and is_name(written) else next(self.lemmatised([written]))
 
     def lemmatised(self, forms: Sequence[str]) -> Iterator[list[Word]]:
         """The readings of each by the language's lemmatiser; none if the default language is not loaded."""
         snapshot = self.snapshot()
         if not forms or self.lang not in lexicons(snapshot).values():
             return ([] for _ in forms)
-        lemmas = self._vocabulary(self.lang).lemmas
+        lemmas = (self._first_vocabulary(forms) or self._vocabulary(self.lang)).lemmas
         return (
-            sorted(lemmas(form, self.pos), key=lambda word: (word[0] != form, ANY_POS.index(word[1])))
+            sorted(lemmas(form, self.pos), key=lambda word: (word[0] != form, POS_ORDER.index(word[1])))
             for form in forms
         )
 
@@ -172,6 +171,17 @@ class Finder:
         from lexdb.text.vocabulary import Vocabulary  # which many lookups never need
 
         return Vocabulary.of(self.snapshot(), lang)
+
+    def _first_vocabulary(self, forms: Sequence[str]) -> "Vocabulary | None":
+        """A process's first English form may be its only one, and needs only a tenth of the words."""
+        facts, form = self.facts(), forms[0]
+        if facts.has_lemmatised or self.lang != "en" or len(forms) > 1 or not "a" <= form[:1] <= "z":
+            return None
+        from lexdb.text.vocabulary import Vocabulary
+
+        facts.has_lemmatised = True
+        with self.snapshot().cursor() as cursor:
+            return Vocabulary(cursor.execute(sql("explore/same_initial"), {"form": form}), "en")
 
     def _found(self, named: Named) -> Found:
         own = named.lexicon if named.is_id or self.lang == "en" else None

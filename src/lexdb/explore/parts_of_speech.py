@@ -3,6 +3,7 @@
 from lexdb.errors import OptionError
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+POS_ORDER = "".join(POS_NAMES)  # in which a word's senses are listed
 # Those of WordNet, Universal Dependencies and the Penn Treebank.
 _TAGS = {
     "n": "propn nn nns nnp nnps",

@@ -31,6 +31,11 @@ def plain_sense_key(key: str) -> str:
     return key if key.endswith("::") else SATELLITE_AS_HEAD.sub("%5", MARKER.sub("", key))
 
 
+def is_name(key: str) -> bool:
+    """Whether it is spelt as a standard name of a sense, and so is no word's inflection."""
+    return any(pattern.fullmatch(key) for pattern in (OFFSET, ILI, NLTK_NAME)) or ("%" in key and ":" in key)
+
+
 def concepts_named(cursor: Connection, names: list[str]) -> dict[str, list[int]]:
     """The concepts of each name that has any, likeliest first. It works in the middle of a write too."""
     reader = Reader(cursor)
