@@ -77,8 +77,8 @@ def test_rivals_are_ranked_and_their_confidences_are_probabilities(tiny_db, text
 def test_eight_threads_agree_with_one(tiny_db):
     texts = [f"The {word} is near the bank." for word in WORDS] * 2
     with ThreadPoolExecutor(8) as pool:
-        threaded = list(pool.map(lambda text: tiny_db.tag(text, "en").json, texts))
-    assert threaded == [tiny_db.tag(text, "en").json for text in texts]
+        threaded = list(pool.map(lambda text: tiny_db.tag(text, "en").to_dicts(), texts))
+    assert threaded == [tiny_db.tag(text, "en").to_dicts() for text in texts]
 
 
 def test_min_confidence_abstains(tiny_db):

@@ -61,6 +61,8 @@ SELECT
         CASE WHEN counted THEN count WHEN ordered OR lang = 'en' THEN 8 / rank ** 2 ELSE 0 END + coalesce(uses, 0)
     )::FLOAT AS count,
     familiarity::INTEGER AS familiarity,  -- the concept's count in English, over all its words
-    member::INTEGER AS member, synonyms::INTEGER AS synonyms, capitalised, frame_set
+    member::INTEGER AS member, synonyms::INTEGER AS synonyms, capitalised, frame_set, always,
+    -- A sense that a user's table adds beside a wordnet of more standing.
+    standing > 1 AND lexicon IN (SELECT source FROM sources WHERE format = 'table') AS in_glossary
 FROM ranked LEFT JOIN tagged USING (key, concept)
 ORDER BY key, pos, ranked.merged_rank

@@ -92,7 +92,7 @@ def _batches(
                 cursor.register("uncount", uncount)
                 candidates.workspace.run(statement(sql("tuning/uncount"), text.lang))
             answers = set(zip(*batch.answers.to_pydict().values(), strict=True))
-            concepts = candidates.choices["concept"].to_numpy()[candidates.choice]
+            concepts = candidates.column("concept")
             pairs = zip(candidates.token.tolist(), concepts.tolist(), strict=True)
             yield fusion, candidates, np.array([pair in answers for pair in pairs])
 

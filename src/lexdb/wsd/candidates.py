@@ -13,7 +13,7 @@ from lexdb.store.matrices import Pairs
 from lexdb.store.sql import Connection, sql
 from lexdb.store.statements import Workspace, statement
 from lexdb.wsd.senses import Senses
-from lexdb.wsd.words import Words
+from lexdb.wsd.words import POS, Words
 
 T = TypeVar("T")
 Scores = NDArray[np.float64]
@@ -23,7 +23,7 @@ Columns = dict[str, NDArray[Any]]
 _TOKEN_COLUMNS = ["block", "sentence", "text", "key", "upos", "pos"]
 _CHOICE_COLUMNS = [
     *("key", "key_hash", "pos", "concept", "capitalised", "frame_set"),
-    *("count", "familiarity", "member", "synonyms"),
+    *("count", "familiarity", "member", "synonyms", "always", "in_glossary"),
 ]
 
 
@@ -141,18 +141,24 @@ class Candidates:
         """For each candidate, how many tokens on its verb's particle is, or 0."""
         return np.asarray(self._words.particle[self.reading])
 
-    def rivalries(self) -> tuple[Rows, Scores]:
-        """For each candidate, a number that the senses of its reading share, and that reading's chance.
+    def rivalries(self) -> tuple[Rows, Scores, Scores]:
+        """For each candidate: its rivalry's number, that rivalry's chance, and its reading's share of that.
 
-        Where no tagger has told the part of speech, all of a token's readings count as one.
+        A token's readings of one part of speech are one rivalry, since the context may tell its lemmas apart.
+        Where no tagger has told the part of speech, all of them are, and none has a lead.
         """
         words = self._words
-        token = np.arange(len(self.tokens)).repeat(
-            np.diff(words.first_reading, append=len(words.probability))
-        )
-        merged = np.where(words.is_unclassed[token], words.first_reading[token], np.arange(len(token)))
-        rivalry = merged[self.reading]
-        return rivalry, np.bincount(merged, words.probability).clip(1e-9, 1)[rivalry]
+        token = np.arange(len(self.tokens)).repeat(np.diff(words.first_reading, append=len(words.pos)))
+        is_unclassed = words.is_unclassed[token]
+        sort = np.where(is_unclassed, 0, np.where(words.particle, len(POS), words.pos))
+        rivalry = token * (len(POS) + 1) + sort
+        chance = np.bincount(rivalry, words.probability)[rivalry].clip(1e-9)
+        share = np.where(is_unclassed, 1, words.probability.clip(1e-9) / chance)
+        return rivalry[self.reading], chance[self.reading].clip(max=1), share[self.reading]
+
+    def column(self, name: str) -> NDArray[Any]:
+        """For each candidate, that column of db/tag/senses.sql."""
+        return np.asarray(np.asarray(self.choices[name])[self.choice])
 
     def spread(self, values: NDArray[Any]) -> NDArray[Any]:
         """Repeat each target's value for each of its candidates."""

@@ -54,7 +54,8 @@ class Engine:
             empty = np.zeros(0)
             verdict = self.method.judge(candidates) if len(candidates) else Verdict(empty, empty)
             if not self.method.weighs_readings:
-                verdict.confidence *= candidates.rivalries()[1]
+                _, chance, share = candidates.rivalries()
+                verdict.confidence *= chance * share
             if must_fit and len(candidates):
                 verdict.confidence = candidates.shares(
                     verdict.confidence if verdict.if_any_fits is None else verdict.if_any_fits

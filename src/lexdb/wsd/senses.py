@@ -31,6 +31,7 @@ class Senses:
         self._concept, self._familiarity, self._capitalised = (
             self.table[name].to_numpy() for name in ("concept", "familiarity", "capitalised")
         )
+        self._always = set(np.flatnonzero(self.table["always"]).tolist())
         self.counted_share = np.mean(tables[0]["count"].to_numpy() > 0) if self._own else 0
         self.of_word = lru_cache(CACHED_WORDS)(self._of_word)
 
@@ -63,9 +64,10 @@ class Senses:
         rows, owners = zip(*earliest.values(), strict=True)
         return rows, owners
 
-    def _rows(self, reading: str, among: range) -> range:
+    def _rows(self, reading: str, among: range) -> Sequence[int]:
         start = bisect_left(self._readings, reading, among.start, among.stop)
-        return range(start, bisect_right(self._readings, reading, start, among.stop))
+        rows = range(start, bisect_right(self._readings, reading, start, among.stop))
+        return sorted(self._always.intersection(rows)) or rows if self._always else rows
 
     def _borrowed(self, readings: list[str], only_names: bool) -> tuple[Sequence[int], Sequence[int]]:
         """English senses for the names and loan words that a language's wordnets lack.

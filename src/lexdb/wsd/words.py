@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from lexdb.wsd.senses import SEPARATOR, Senses, spelt
 
+POS = pa.array(["n", "v", "a", "r"])
+
 
 class Words:
     def __init__(self, tokens: pa.Table, senses: Senses, all_readings: bool) -> None:
@@ -21,6 +23,7 @@ class Words:
         starts = np.append(0, counts.cumsum())
         # An element per reading:
         self.probability = probability.to_numpy().astype(np.float64)
+        self.pos = pc.index_in(reading_pos, POS).to_numpy()
         self.particle = particle.fill_null(0).to_numpy()
         # An element per token:
         self.first_reading = starts[:-1]

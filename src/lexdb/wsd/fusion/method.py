@@ -14,6 +14,7 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.wsd.candidates import Candidates, Rows, Scores
 from lexdb.wsd.fusion.encoded import encoder_for
 from lexdb.wsd.fusion.evidence import Feature, Setting, Values
+from lexdb.wsd.fusion.glossary import head_start
 from lexdb.wsd.fusion.kinds import EVIDENCE, FIT_BY_BEST, FIT_FEATURES, KINDS, WORDNET_KINDS
 from lexdb.wsd.fusion.weights import CLASSES, Table, Weights, added, under
 from lexdb.wsd.method import Method, Verdict
@@ -75,15 +76,17 @@ class Fusion(Method):
     def judge(self, candidates: Candidates) -> Verdict:
         features, of_class = list(self.of_senses(candidates)), classes(candidates)
         kinds = _weigh(self._sense_weights, features, of_class)
+        if (in_glossary := candidates.column("in_glossary")).any():
+            kinds["glossary"] = head_start(candidates, kinds, in_glossary)
+        # A rivalry has only its own chance to share among its senses, however well they score.
+        rivalry, chance, share = candidates.rivalries()
         score = sum(kinds.values(), np.zeros(len(candidates)))
-        # A reading has only its own chance to share among its senses, however well they score.
-        rivalry, chance = candidates.rivalries()
         odds = np.exp(np.maximum(score - candidates.highest(score), -700))
-        scale = chance / np.bincount(rivalry, odds)[rivalry]
+        scale = share * chance / np.bincount(rivalry, share * odds)[rivalry]
         kinds["reading"] = np.log(scale / candidates.highest(scale))
         fit = _weigh(self._fit_weights, self.of_fit(candidates, features), of_class[candidates.starts])["fit"]
-        fits = candidates.spread(1 / (1 + np.exp(-fit)))
-        is_name = np.asarray(candidates.choices["capitalised"])[candidates.choice]
+        fits = np.where(candidates.column("always"), 1, candidates.spread(1 / (1 + np.exp(-fit))))
+        is_name = candidates.column("capitalised")
         confidence = odds * scale * np.where(is_name | (fits >= MIN_FIT), fits, 0)
         return Verdict(score + kinds["reading"], confidence, kinds, odds * scale)
 
@@ -111,7 +114,7 @@ class Fusion(Method):
 def _default_weights(setting: Setting) -> Weights:
     """A trained encoder brings its own for the senses, and adds to those for whether any fits."""
     shipped, encoded = Weights.shipped(), encoder_for(setting)
-    if not encoded or not getattr(encoded, "weights", None):
+    if not encoded or not encoded.weights:
         return shipped
     own = Weights.parse(encoded.weights, "The encoder's weights")
     return Weights(own.senses, added(shipped.fits, own.fits))
