@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lexdb import LexdbError
 from lexdb.corpus.analysed import blocks, parse
+from lexdb.corpus.rows import Columns
 from lexdb.files import stop
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
@@ -39,11 +40,11 @@ def chunked(text, size):
 
 
 def read_xml(text, reject=stop, size=1000):
-    return parse(list(blocks(chunked(text, size), "f", "xml")), reject)
+    return parse(list(blocks(chunked(text, size), "f", "xml", Columns())), reject)
 
 
 def read_conllu(text, reject=stop, size=1000):
-    return parse(list(blocks(chunked(text, size), "f", "conllu")), reject)
+    return parse(list(blocks(chunked(text, size), "f", "conllu", Columns())), reject)
 
 
 def test_xml_tokens():

@@ -39,12 +39,13 @@ class Evaluating(Base):
         without: str | Sequence[str] = (),
         allow_seen: bool = False,
         encoding: str | None = None,
+        reviewed: bool = False,
     ) -> "Evaluation":
-        """Score methods, or key files of `answers`, on Raganato XML and its `keys`, or on SemCor.
+        """Score methods, or files of `answers`, on Raganato XML and its `keys`, SemCor or a corrected file.
 
         With neither, the method is fusion. Each argument is the option of `lexdb eval` of that name.
         """
-        from lexdb.corpus.gold import read_gold
+        from lexdb.corpus.corrected import read_any_gold
         from lexdb.evaluate.answer_key import AnswerKey
         from lexdb.evaluate.experiment import Experiment, variants
         from lexdb.evaluate.results import Evaluation
@@ -60,7 +61,8 @@ class Evaluating(Base):
             name: replace(options, weights=Path(weights) if weights else None, min_confidence=min_confidence)
             for name, options in variants(methods, settings or {}, sweep or {}).items()
         }
-        gold = read_gold(Path(data), Path(keys) if keys else None, encoding)
+        with self.snapshot().cursor() as cursor:
+            gold = read_any_gold(cursor, Path(data), Path(keys) if keys else None, encoding, reviewed)
         with self._without([without] if isinstance(without, str) else without) as snapshot:
             sample = " ".join(gold.tokens["text"][:1000].to_pylist())
             lang = text_language(snapshot, lang or gold.lang, sample, str(data))

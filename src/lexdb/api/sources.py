@@ -27,6 +27,7 @@ class Sources(Base):
         vocabulary: int = 100_000,
         column: str = "text",
         columns: str | Mapping[str, str] | None = None,
+        reviewed: bool = False,
         report: Callable[[str], None] = lambda _: None,
     ) -> "Summary":
         """Load files, folders, archives, addresses or names: all of them or, after an error, none.
@@ -35,7 +36,7 @@ class Sources(Base):
         source. `as_` names the format. `encoder` adds a sentence encoder. Of vectors, the `neighbours`
         nearest to each of the first `vocabulary` words are kept. `column` holds a table's text.
         `columns` says which of a wordnet's table is which: `{"lemma": "Word"}`.
-        `report` is told of each step.
+        `reviewed` says that every sense of a corrected file was checked. `report` is told of each step.
         """
         from lexdb.ingest.loading import Loader
         from lexdb.ingest.updating import is_current, updating
@@ -48,7 +49,7 @@ class Sources(Base):
             raise OptionError(f"--id takes letters, digits and the marks . : + - _, not {id!r}.")
         if min(neighbours, vocabulary) < 1:
             raise OptionError("--neighbours and --vocabulary must be 1 or more.")
-        options = {"neighbours": neighbours, "vocabulary": vocabulary, "column": column}
+        options = {"neighbours": neighbours, "vocabulary": vocabulary, "column": column, "reviewed": reviewed}
         request = ingest_request(sources, lang, columns, id=id, as_=as_, encoding=encoding, **options)
         with updating(self.path, report, self.threads) as connection:
             loader = Loader(connection, request, scratch_folder(self.path), report)

@@ -23,10 +23,11 @@ class Tuning(Base):
         *,
         lang: str | None = None,
         encoding: str | None = None,
+        reviewed: bool = False,
         report: Callable[[str], None] = lambda _: None,
     ) -> "Tuned":
-        """Fit fusion's weights to Raganato XML and its `keys`, or to SemCor, and write them to `output`."""
-        from lexdb.corpus.gold import read_gold
+        """Fit fusion's weights to Raganato XML and its `keys`, SemCor or a corrected file, for `output`."""
+        from lexdb.corpus.corrected import read_any_gold
         from lexdb.text.language_check import text_language
         from lexdb.tuning.labelled import LabelledText
         from lexdb.tuning.tuning import tune
@@ -40,7 +41,8 @@ class Tuning(Base):
                 raise OptionError(
                     f"{output} exists and is not a weights file. Name another with -o."
                 ) from None
-        gold = read_gold(Path(data), Path(keys) if keys else None, encoding)
+        with self.snapshot().cursor() as cursor:
+            gold = read_any_gold(cursor, Path(data), Path(keys) if keys else None, encoding, reviewed)
         sample = " ".join(gold.tokens["text"][:1000].to_pylist())
         lang = text_language(snapshot, lang or gold.lang, sample, str(data))
         tuned = tune(snapshot, LabelledText.of(snapshot, lang, gold), report)

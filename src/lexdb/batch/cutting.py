@@ -77,7 +77,7 @@ def token_tables(
     snapshot: Snapshot, lang: str | None, inputs: Sequence[Input], options: ReadOptions
 ) -> Iterator[tuple[str, pa.Table]]:
     """Read and analyse files without tagging them: the language and the tokens of each batch."""
-    pipeline = Pipeline(snapshot, Options(), lang)
+    pipeline = Pipeline(snapshot, Options(retag=True), lang)
     return ((task.lang, pipeline.analyse(task).tokens) for task in Cutter(pipeline, options).tasks(inputs))
 
 

@@ -75,7 +75,7 @@ def _records(task: Task, piece: Piece) -> dict[str, int]:
     """A record is a document of raw text, or a sentence of analysed text."""
     sizes = np.diff(piece.bounds)
     read = sum(len(part.sources) if isinstance(part, Block) else not part.offset for part in task.parts)
-    if task.parts and task.parts[0].format == "text":
+    if task.parts and not isinstance(task.parts[0], Block):
         sizes = np.bincount(piece.sentences["part"].to_numpy(), sizes, len(task.parts))
         sizes = sizes[[not part.first_sentence for part in task.parts]]
     tagged = int(np.count_nonzero(sizes))

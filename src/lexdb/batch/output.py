@@ -56,13 +56,13 @@ class Sink:
 def to_stream(stream: IO[bytes], job: Job, start: Progress) -> Iterator[Sink]:
     if isinstance(stream, io.RawIOBase):  # as under `python -u`; it may take only a part of each write
         stream = os.fdopen(stream.fileno(), "wb", closefd=False)
-    if job.layout.format != "parquet":
+    if not job.layout.is_packed:
         yield (sink := Sink(stream, job, start))
         sink.write()
         return
     with tempfile.TemporaryFile() as spool:
         yield Sink(spool, job, start)
-        job.layout.write_parquet(spool, stream)
+        job.layout.finish(spool, stream)
         stream.flush()
 
 
@@ -96,12 +96,12 @@ def to_file(path: Path, job: Job, start: Progress, run: dict[str, str], resume: 
                 stream.seek(stream.truncate(size))
                 yield (sink := _ResumableSink(stream, job, progress, checkpoint, run))
                 sink.write()
-                if job.layout.format == "parquet":
-                    with replacing(path) as parquet:
-                        job.layout.write_parquet(stream, parquet)
+                if job.layout.is_packed:
+                    with replacing(path) as whole:
+                        job.layout.finish(stream, whole)
                 else:
                     os.fsync(stream.fileno())
-            if job.layout.format != "parquet":
+            if not job.layout.is_packed:
                 rename_over(partial, path)
             checkpoint.unlink(missing_ok=True)
         finally:

@@ -21,6 +21,7 @@ from lexdb.batch.output import Progress, Sink
 from lexdb.batch.pool import available_cores, run_here
 from lexdb.corpus.inputs import OTHER_SUFFIXES, Input, ReadOptions
 from lexdb.corpus.layout import FORMATS, Layout
+from lexdb.corpus.review import RIVALS
 from lexdb.errors import InputError, OptionError
 from lexdb.files import COMPRESSED, plain_suffix
 from lexdb.store.snapshot import Snapshot
@@ -40,6 +41,12 @@ def job_for(
     suffix = Path(name).suffix.lower()
     if format == "parquet" and (terminal or suffix in COMPRESSED):
         raise OptionError("Parquet is binary and compresses itself. Write it with: -o FILE.parquet")
+    if format == "review":
+        if suffix in COMPRESSED:
+            raise OptionError(
+                "A review sheet is for a spreadsheet, so it is not compressed. Use -o FILE.csv."
+            )
+        options = replace(options, definitions=True, top=options.top if options.top > 1 else RIVALS)
     layout = Layout(format, carried, options.requested)
     if format == "table":
         options = replace(options, definitions=True)

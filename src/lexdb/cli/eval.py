@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 import lexdb
-from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Settings, Weights
+from lexdb.cli.options import Db, Encoding, Lang, Lexicon, Reviewed, Settings, Weights
 from lexdb.errors import OptionError
 from lexdb.wsd.options import parse_settings
 
@@ -16,13 +16,15 @@ POS_NAMES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs", "?":
 
 
 def command(
-    data: Annotated[Path, Argument(help="The text: Raganato XML, or SemCor.")],
+    data: Annotated[Path, Argument(help="The text: Raganato XML, SemCor or a corrected file.")],
     keys: Annotated[Path | None, Argument(help="The right answers. SemCor has its own.")] = None,
     db: Db = None,
     method: Annotated[
         list[str] | None, Option(help="A method to score. Repeat it, or use commas. Default: fusion.")
     ] = None,
-    answers: Annotated[list[Path] | None, Option(help="Score this key file. Repeat it for more.")] = None,
+    answers: Annotated[
+        list[Path] | None, Option(help="Score this key file or tagged file. Repeat it for more.")
+    ] = None,
     settings: Settings = None,
     sweep: Annotated[
         list[str] | None, Option(metavar="NAME=A,B", help="Score each of these values of a parameter.")
@@ -39,6 +41,8 @@ def command(
     allow_seen: Annotated[
         bool, Option("--allow-seen", help="Score text that was ingested or tuned on.")
     ] = False,
+    reviewed: Reviewed = False,
+    supersenses: Annotated[bool, Option("--supersenses", help="Print F1 for each supersense too.")] = False,
     encoding: Encoding = None,
     format: Annotated[
         Literal["text", "json"], Option(help="json has every score and the signatures.")
@@ -63,6 +67,7 @@ def command(
         without=_listed(without),
         allow_seen=allow_seen,
         encoding=encoding,
+        reviewed=reviewed,
     )
     for note in evaluation.notes:
         typer.echo(f"warning: {note}", err=True)
@@ -71,7 +76,12 @@ def command(
         print(json.dumps(scores, ensure_ascii=False))
     else:
         has_baseline = any(row["digest"] == scores["baseline"]["digest"] for row in scores["results"])
-        _print_scores(scores["results"] if has_baseline else [*scores["results"], scores["baseline"]])
+        rows = scores["results"] if has_baseline else [*scores["results"], scores["baseline"]]
+        _print_scores(rows)
+        if answers:
+            _print_agreement(scores["results"][-len(answers) :])
+        if supersenses:
+            _print_supersenses(rows)
 
 
 def _listed(values: list[str] | None) -> list[str]:
@@ -109,6 +119,34 @@ def _print_scores(rows: list[dict[str, Any]]) -> None:
                 None if row["calibration_error"] is None else f"{row['calibration_error']:.3f}",
             ]
             for row in rows
+        ],
+    )
+
+
+def _print_agreement(rows: list[dict[str, Any]]) -> None:
+    print()
+    _print_table(
+        ["with the gold", "words that both tag", "agreement", "kappa"],
+        [
+            [
+                row["name"],
+                f"{row['answered']:,}",
+                row["agreement"],
+                row["kappa"] is not None and f"{row['kappa']:.3f}",
+            ]
+            for row in rows
+        ],
+    )
+
+
+def _print_supersenses(rows: list[dict[str, Any]]) -> None:
+    counts = {name: part["instances"] for name, part in rows[0]["supersenses"].items()}
+    print()
+    _print_table(
+        ["F1", "instances", *(row["name"] for row in rows)],
+        [
+            [name, f"{counts[name]:,}", *(row["supersenses"][name]["f1"] for row in rows)]
+            for name in sorted(counts, key=lambda name: (-counts[name], name))
         ],
     )
 

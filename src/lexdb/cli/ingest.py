@@ -7,7 +7,7 @@ import typer
 import lexdb
 from lexdb.cli.advice import on_same_database
 from lexdb.cli.list import print_sources, print_totals
-from lexdb.cli.options import Db, Encoding
+from lexdb.cli.options import Db, Encoding, Reviewed
 from lexdb.cli.steps import steps
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def command(
     vocabulary: Annotated[int, typer.Option(help="Of vectors: the commonest words to keep.")] = 100_000,
     column: Annotated[str, typer.Option(help="Of a table of text: the column that holds it.")] = "text",
     columns: Columns = None,
+    reviewed: Reviewed = False,
 ) -> None:
     """Load wordnets and other evidence into the database."""
     with steps() as report:
@@ -59,6 +60,7 @@ def command(
             vocabulary=vocabulary,
             column=column,
             columns=columns,
+            reviewed=reviewed,
             report=report,
         )
     _print_summary(summary)

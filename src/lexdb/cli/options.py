@@ -24,6 +24,10 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", help="The encoding of text files that are not UTF-8, such as windows-1252."),
 ]
+Reviewed = Annotated[
+    bool,
+    typer.Option("--reviewed", help="Of a corrected file: all of it was checked, so every sense counts."),
+]
 Settings = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help=_HELP["settings"])]
 Weights = Annotated[Path | None, typer.Option("--weights", help=_HELP["weights"])]
 

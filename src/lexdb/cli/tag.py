@@ -34,7 +34,7 @@ def command(
     format: Annotated[
         str | None,
         Option(
-            help="table, jsonl, conllu, tsv, csv, parquet or key. "
+            help="table, jsonl, conllu, tsv, csv, parquet, key or review. "
             "Default: by the extension of -o, else table on a terminal, else jsonl."
         ),
     ] = None,

@@ -6,25 +6,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus import conllu, raganato
+from lexdb.corpus import conllu, raganato, review, tagged_json
 from lexdb.corpus.piece import Block, Piece, bounds, grouped, numbered_sentences, whole
+from lexdb.corpus.rows import Columns
 from lexdb.corpus.unparsed import BadSentence, Parsed
 from lexdb.files import Reject, stop
 from lexdb.text.tokens import BLOCK_SENTENCES
 
-FORMATS = {"xml": raganato, "conllu": conllu}
+FORMATS = {"xml": raganato, "conllu": conllu, "tagged": tagged_json, "review": review}
 
 
-def blocks(chunks: Iterable[str], name: str, format: str) -> Iterator[Block]:
+def blocks(chunks: Iterable[str], name: str, format: str, columns: Columns) -> Iterator[Block]:
     block = None
-    for new_doc, line, text, lang in FORMATS[format].sentences(chunks, name):
+    for new_doc, line, text, lang, kept in FORMATS[format].sentences(iter(chunks), name, columns):
         if not block or new_doc is not None or len(block.lines) == BLOCK_SENTENCES:
             doc, first = name if new_doc is None else new_doc, 0
             if block:
                 yield block
                 if new_doc is None:
                     doc, first = block.doc, block.first_sentence + BLOCK_SENTENCES
-            block = Block(doc, first, name, format, lang, [], [])
+            block = Block(doc, first, name, format, lang, [], [], kept)
         block.lines.append(line)
         block.sources.append(text)
     if block:
@@ -33,7 +34,7 @@ def blocks(chunks: Iterable[str], name: str, format: str) -> Iterator[Block]:
 
 def sample(block: Block) -> str:
     """Roughly its text."""
-    return str(FORMATS[block.format].words("".join(block.sources)))
+    return str(FORMATS[block.format].words(block.sources))
 
 
 def parse(parts: Sequence[Block], reject: Reject = stop) -> Piece:

@@ -7,15 +7,26 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.corpus.claims import claim
 from lexdb.corpus.unparsed import BadSentence, Parsed, Unparsed, split_at, universal_tags
 from lexdb.files import with_plain_line_ends
 
 _BLANK_LINE = re.compile(r"(\n[ \t]*\n)")
 _NOT_COMMENT = re.compile(r"^[^#\s]", re.MULTILINE)
 _NEW_DOC = re.compile(r"^#\s*newdoc\b(?:\s+id\s*=(.*))?", re.MULTILINE)
+# The items of MISC that hold a sense, with the field that each is.
+SENSE_ITEMS = {"Concept": "concept", "Lexicon": "lexicon", "Synset": "synset", "ILI": "ili", "PWN30": "pwn30"}
+SENSE_ITEMS |= {
+    "SenseKey": "sense_key",
+    "Particle": "particle",
+    "Confidence": "confidence",
+    "Correction": "correction",
+}
+NAMES_A_SENSE = r"(?i)(^|[|\t])\s*(Concept|Synset|ILI|PWN30|SenseKey|Correction)\s*=[^\t]*$"
+_FIELDS = {key.lower(): field for key, field in SENSE_ITEMS.items()}
 
 
-def sentences(chunks: Iterable[str], name: str) -> Iterator[Unparsed]:
+def sentences(chunks: Iterable[str], name: str, _: object) -> Iterator[Unparsed]:
     """Each sentence's lines, with the comments before it and the blank line after it."""
     records = split_at(with_plain_line_ends(chunks), _BLANK_LINE, name)
     text, line = "", 1
@@ -29,9 +40,9 @@ def sentences(chunks: Iterable[str], name: str) -> Iterator[Unparsed]:
             text, line = "", line + text.count("\n")
 
 
-def words(source: str) -> str:
+def words(sources: list[str]) -> str:
     """Roughly the text of some sentences."""
-    return " ".join(re.findall(r"^\d+\t([^\t]*)", source, re.MULTILINE))
+    return " ".join(re.findall(r"^\d+\t([^\t]*)", "".join(sources), re.MULTILINE))
 
 
 def parse(sources: list[str]) -> Parsed:
@@ -55,7 +66,25 @@ def parse(sources: list[str]) -> Parsed:
         "lemma": lemma,
         "upos": universal_tags(upos),
     }
+    if pc.any(pc.match_substring_regex(lines, NAMES_A_SENSE)).as_py():
+        tokens |= _claims(lines.filter(is_word))
     is_text = pc.starts_with(lines, "# text = ")
     stated = pc.index_in(pa.array(np.arange(len(sources), dtype=np.int32)), sentence.filter(is_text))
     texts = pc.utf8_slice_codeunits(lines.filter(is_text), len("# text = ")).take(stated)
     return Parsed(pa.table(tokens), texts, pa.table({"line": lines, "is_word": is_word}))
+
+
+def _claims(word_lines: pa.Array) -> dict[str, pa.Array]:
+    """What MISC says of each word's sense, and whether the word is a later part of a multiword."""
+    claims = []
+    for line in word_lines.to_pylist():
+        items = (item.partition("=") for item in line.rpartition("\t")[2].split("|"))
+        claims.append(
+            claim(
+                {_FIELDS.get(key.strip().lower(), ""): value.replace(r"\p", "|") for key, _, value in items}
+            )
+        )
+    return {
+        "claim": pa.array(claims, pa.string()),
+        "is_part": pc.match_substring_regex(word_lines, r"[|\t]PartOf=\d"),
+    }

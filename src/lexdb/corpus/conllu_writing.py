@@ -9,22 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus import markup
+from lexdb.corpus.conllu import NAMES_A_SENSE, SENSE_ITEMS
 from lexdb.corpus.piece import Passage, Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_text
 from lexdb.text.readings import UPOS_OF_POS
 
-_MISC = {
-    "Concept": "concept",
-    "Lexicon": "lexicon",
-    "Synset": "synset",
-    "ILI": "ili",
-    "PWN30": "pwn30",
-    "SenseKey": "sense_key",
-    "Particle": "particle",
-    "Confidence": "confidence",
-}
 # Senses from an earlier run are replaced. Anything else in MISC is the user's.
-_EARLIER_SENSE = r"\|?Concept=\d+\|Lexicon=[^|]*\|Synset=[^\t]*?\|Confidence=[^|]*"
+_EARLIER_SENSE = rf"(?i)(^|\|)\s*({'|'.join(SENSE_ITEMS)})\s*=[^|]*"
 _SPACE = r"[\s\pZ\x0b\x1c-\x1f\x85]"
 
 
@@ -37,9 +28,13 @@ def write(piece: Piece, senses: pa.Table, kept: list[str]) -> bytes:
         rows = pc.add(best["particle"], piece.bounds[piece.tokens["sentence"].to_numpy()])
         best = best.set_column(best.column_names.index("particle"), "particle", ids.take(rows))
     halves = pc.split_pattern(line.filter(is_word), "\t", max_splits=1, reverse=True)
-    misc = pc.utf8_ltrim(pc.replace_substring_regex(pc.list_element(halves, 1), _EARLIER_SENSE, ""), "|")
+    misc = pc.list_element(halves, 1)
+    others = pc.utf8_ltrim(pc.replace_substring_regex(misc, _EARLIER_SENSE, ""), "|")
+    misc = pc.if_else(pc.match_substring_regex(misc, NAMES_A_SENSE), others, misc)
+    if "correction" in piece.tokens.column_names:
+        best = best.append_column("correction", piece.tokens["correction"])
     items = [pc.if_else(pc.is_in(misc, pa.array(["_", ""])), None, misc)]
-    items += [_item(key, best[column]) for key, column in _MISC.items()]
+    items += [_item(key, best[column]) for key, column in SENSE_ITEMS.items() if column in best.column_names]
     word_lines = pc.binary_join_element_wise(pc.list_element(halves, 0), _misc(items), "\t")
     line = pc.replace_with_mask(line, is_word, whole(word_lines))
     data = concatenated(pc.binary_join_element_wise(line, "\n", ""))
@@ -79,7 +74,7 @@ def _new_lines(piece: Piece, best: pa.Table, kept: list[str]) -> pa.Table:
     misc = [_item("PartOf", pa.array(number[firsts[token]], mask=is_first))]
     if "id" in tokens.column_names:
         misc.append(_item("Instance", tokens["id"].take(pa.array(token, mask=~is_first))))
-    else:
+    elif "start" in tokens.column_names:
         misc[:0] = _places(piece, forms, firsts)
     words = pc.binary_join_element_wise(
         pa.array(number).cast(pa.string()), *fields, *"_____", _misc(misc), "\t"
@@ -107,9 +102,8 @@ def _places(piece: Piece, forms: pa.Array, firsts: np.ndarray) -> list[pa.Array]
     part = piece.sentences["part"].to_numpy()[sentence]
     # After a passage's last word comes the first of its document's next passage.
     ends = [
-        -1 if each.is_last else each.offset + len(each.text)
+        each.offset + len(each.text) if isinstance(each, Passage) and not each.is_last else -1
         for each in piece.parts
-        if isinstance(each, Passage)
     ]
     following = np.where(part == np.append(part[1:], -1), np.roll(start, -1), np.array(ends, np.int64)[part])
     in_files = markup.offsets(piece, part, start, end)

@@ -54,5 +54,9 @@ def read_keys(path: Path, encoding: str | None = None) -> dict[str, list[str]]:
 
 def sentence_digest(words: Iterable[str]) -> int:
     """A 63-bit hash of a sentence, whatever its letter case and its division into tokens."""
-    letters = word_key(" ".join(words)).replace(" ", "")
-    return int.from_bytes(hashlib.blake2b(letters.encode(), digest_size=8).digest()) >> 1
+    digest = hashlib.blake2b(letters(" ".join(words)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1
+
+
+def letters(text: str) -> str:
+    return word_key(text).replace(" ", "")

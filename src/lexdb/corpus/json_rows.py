@@ -44,10 +44,10 @@ def read_json_lines(lines: Lines, columns: Columns, reject: Reject) -> Iterator[
 
 
 def read_json(chunks: Iterator[str], name: str, columns: Columns, reject: Reject) -> Iterator[Document]:
-    return _documents(_values(chunks, name), name, columns, reject)
+    return _documents(json_values(chunks, name), name, columns, reject)
 
 
-def _values(chunks: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
+def json_values(chunks: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
     """Each value in an array or a sequence, with its line. Only one at a time need fit in memory."""
     text, start, line, depth = "", 0, 1, 0
     while True:
@@ -95,7 +95,7 @@ def _documents(
             text, doc, kept = columns.fields(tuple(record), optional)
             if not isinstance(record[text], str | None):
                 raise InputError(f"{text!r} is not a string.")
-            text, doc, *kept = (_carried(record.get(field)) for field in (text, doc, *kept))
+            text, doc, *kept = (carried(record.get(field)) for field in (text, doc, *kept))
         except InputError as error:
             reject(f"{name}, line {line}: {error.message}")
         else:
@@ -114,7 +114,7 @@ def _rows(numbered: tuple[int, Any]) -> list[tuple[int, Any]]:
     return [numbered]
 
 
-def _carried(value: Any) -> Any:
+def carried(value: Any) -> Any:
     """Half of an emoji, as a cut text ends with, becomes U+FFFD, so offsets do not move."""
     if isinstance(value, str):
         return value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)
@@ -122,7 +122,7 @@ def _carried(value: Any) -> Any:
         return value
     try:
         if isinstance(value, list):
-            return Json(as_json(list(map(_carried, value))).decode())
-        return Json(as_json({_carried(name): _carried(member) for name, member in value.items()}).decode())
+            return Json(as_json(list(map(carried, value))).decode())
+        return Json(as_json({carried(name): carried(member) for name, member in value.items()}).decode())
     except (RecursionError, orjson.JSONEncodeError) as error:
         raise InputError("a kept field or an id is nested too deep.") from error

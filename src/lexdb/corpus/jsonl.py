@@ -11,7 +11,7 @@ from lexdb.corpus.piece import Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_json
 
 _PLAIN = bytes(byte for byte in range(0x20, 0x100) if byte not in b'"\\')
-_ONLY_WHERE_SET = ("id", "particle")
+_ONLY_WHERE_SET = ("id", "correction", "particle")
 _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
 
 
@@ -47,7 +47,8 @@ def _tokens(piece: Piece, senses: pa.Table, ranked: bool) -> pa.Array:
     words = (
         tokens.select(["text", *offsets]).append_column("lemma", lemma).append_column("upos", tokens["upos"])
     )
-    words = words.append_column("id", tokens["id"]) if "id" in tokens.column_names else words
+    for name in ("id", "correction"):
+        words = words.append_column(name, tokens[name]) if name in tokens.column_names else words
     sense = pc.coalesce(_join(*members).take(row_of_token), _NOTHING)
     return _join("{", *_members(words, first=True), sense, "}")
 

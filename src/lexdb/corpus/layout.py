@@ -6,13 +6,13 @@ from typing import IO
 
 import pyarrow as pa
 
-from lexdb.corpus import conllu_writing, jsonl, markup, objects, readable, tabular
+from lexdb.corpus import conllu_writing, jsonl, markup, objects, readable, review, tabular
 from lexdb.corpus.piece import Piece, concatenated
 from lexdb.corpus.spreadsheet import delimited
 from lexdb.corpus.values import as_text
 from lexdb.errors import OptionError
 
-FORMATS = ("table", "jsonl", "conllu", "tsv", "csv", "parquet", "key")
+FORMATS = ("table", "jsonl", "conllu", "tsv", "csv", "parquet", "key", "review")
 _DOC_ALONE = pa.schema({"doc": pa.string()})
 _DELIMITERS = {"tsv": "\t", "csv": ","}
 
@@ -28,8 +28,9 @@ class Layout:
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise OptionError(f"Unknown --format {self.format}. Choose from {', '.join(FORMATS)}.")
+        sheet = review.SHEET.names if self.format == "review" else ()
         for name in self.kept:
-            if name in (*tabular.RESERVED, *self.requested) or self.kept.count(name) > 1:
+            if name in (*tabular.RESERVED, *self.requested, *sheet) or self.kept.count(name) > 1:
                 raise OptionError(
                     f"--keep {name}: the output has a field of that name already. Rename the column."
                 )
@@ -43,6 +44,11 @@ class Layout:
     @property
     def kept(self) -> list[str]:
         return list(self.carried.names[1:])
+
+    @property
+    def is_packed(self) -> bool:
+        """Whether pieces cannot just be put end to end."""
+        return self.format in ("parquet", "review")
 
     @property
     def is_ranked(self) -> bool:
@@ -65,7 +71,7 @@ class Layout:
         )
 
     def write(self, piece: Piece, senses: pa.Table) -> bytes:
-        if self.format != "conllu":
+        if self.format not in ("conllu", "review"):
             piece = markup.as_in_files(piece)
         match self.format:
             case "jsonl":
@@ -76,6 +82,8 @@ class Layout:
                 return conllu_writing.write(piece, senses, self.kept)
             case "parquet":
                 return tabular.packed(self.rows(piece, senses, shared=True))
+            case "review":
+                return tabular.packed(review.rows(piece, senses, self.kept))
             case "key":
                 schema = tabular.row_schema(_DOC_ALONE, ["rank"])
                 return tabular.key_lines(tabular.rows(piece, senses, schema, []))
@@ -84,9 +92,12 @@ class Layout:
                     self.rows(piece, senses, shared=True), _DELIMITERS[self.format], header=False
                 )
 
-    def write_parquet(self, written: IO[bytes], sink: IO[bytes]) -> None:
-        """Turn all that was written into one file."""
-        tabular.write_parquet(written, self.carried, self.requested, sink)
+    def finish(self, written: IO[bytes], sink: IO[bytes]) -> None:
+        """Turn all that was written into one file, if the format `is_packed`."""
+        if self.format == "review":
+            review.write(tabular.unpacked(written), self.kept, sink)
+        else:
+            tabular.write_parquet(tabular.unpacked(written), self.carried, self.requested, sink)
 
     def _tables(self, piece: Piece, senses: pa.Table) -> Iterator[str]:
         places = piece.sentences.select(["part", "sentence"]).to_pydict().values()

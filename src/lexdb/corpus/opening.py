@@ -9,12 +9,12 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, cast
 
 import webencodings
 
-from lexdb.corpus import analysed, markup
+from lexdb.corpus import analysed, markup, review, tagged_json
 from lexdb.corpus.cells import position, split_line
 from lexdb.corpus.inputs import Input, ReadOptions
 from lexdb.corpus.json_rows import read_json, read_json_lines, spans_lines
@@ -57,7 +57,7 @@ class Opened:
         return self.raw.tell() if self.raw.seekable() else 0
 
     def blocks(self) -> Iterator[Block]:
-        return analysed.blocks(self._text(), self.name, self.format)
+        return analysed.blocks(self._text(), self.name, self.format, self.columns)
 
     def documents(self, reject: Reject = stop, skipping: bool = False) -> Iterator[Document | None]:
         """Those of raw text or a table, with a None wherever a pipe keeps us waiting for the next.
@@ -85,7 +85,7 @@ class Opened:
                     yield None
 
     def check_columns(self) -> None:
-        if self.format not in ("jsonl", "csv", "tsv", "parquet") and self.columns != Columns():
+        if self.format in ("text", "xml", "conllu", *markup.FORMATS) and self.columns != Columns():
             raise OptionError(
                 f"{self.name} is read as {self.format}, which has no columns. Name its --input-format."
             )
@@ -124,6 +124,8 @@ def open_input(source: Input, options: ReadOptions) -> Iterator[Opened]:
             )
         stream, start = cast(IO[bytes], _Rewound(head, plain)), _decoded(head, options.encoding)
         format = options.named_format(source) or _sniffed(start, options.columns)
+        if not options.format and replace(options.columns, keep=()) == Columns():
+            format = _own_format(start, format)
         encoding = options.encoding or _declared_encoding(head, format)
         if format == "parquet":  # which is read from its end
             if plain is not raw or not raw.seekable():
@@ -154,6 +156,13 @@ def _declared_encoding(head: bytes, format: str) -> str | None:
 
 def _decoded(head: bytes, encoding: str | None) -> str:
     return re.sub("\r\n?", "\n", webencodings.decode(head, webencodings.lookup(encoding or "") or "utf-8")[0])
+
+
+def _own_format(start: str, format: str) -> str:
+    """What lexdb wrote is read with its tokens and corrections."""
+    if format == "jsonl" and tagged_json.START.match(start):
+        return "tagged"
+    return "review" if format in ("csv", "tsv", "text") and review.is_sheet(start[:2000]) else format
 
 
 def _sniffed(start: str, columns: Columns) -> str:

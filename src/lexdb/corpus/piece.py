@@ -78,7 +78,7 @@ class Passage(NamedTuple):
 class Block(NamedTuple):
     """A part of analysed text: one block of sentences, still as the file spells them."""
 
-    doc: str
+    doc: Any
     first_sentence: int
     file: str
     format: str

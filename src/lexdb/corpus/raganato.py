@@ -23,7 +23,7 @@ _FIELDS = rf" lemma={_VALUE} pos={_VALUE}>([^<>&\x00-\x1f]|{'|'.join(_ENTITIES)}
 _USUAL = rf"^(\s|<wf{_FIELDS}</wf>|<instance id={_VALUE}{_FIELDS}</instance>)*$"
 
 
-def sentences(chunks: Iterable[str], name: str) -> Iterator[Unparsed]:
+def sentences(chunks: Iterable[str], name: str, _: object) -> Iterator[Unparsed]:
     return _Outline(name).sentences(chunks)
 
 
@@ -87,9 +87,9 @@ class _Outline:
         raise InputError(f"{self._name}, line {self._parser.CurrentLineNumber}: {problem}.")
 
 
-def words(content: str) -> str:
+def words(contents: list[str]) -> str:
     """Roughly the text of some sentences' content."""
-    return re.sub(r"<[^<>]*>", " ", content)
+    return re.sub(r"<[^<>]*>", " ", "".join(contents))
 
 
 def parse(contents: list[str]) -> Parsed:

@@ -31,7 +31,7 @@ def _rows(sentence: "Sentence") -> Iterator[Row]:
                 "" if rank else _word(token, sentence),
                 f"{sense.lemma} ({sense.pos})",
                 str(sense.pwn30 or sense.synset),
-                f"{sense.confidence:.2f}",
+                "" if sense.confidence is None else f"{sense.confidence:.2f}",
                 sense.definition or "",
                 [
                     f"{kind.kind} {kind.share:+.0%}" + (f": {', '.join(kind.words)}" if kind.words else "")

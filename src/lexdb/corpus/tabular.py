@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
 import numpy as np
@@ -78,7 +78,7 @@ def key_lines(table: pa.Table) -> bytes:
 
 
 def packed(table: pa.Table) -> bytes:
-    """Rows on their way to Parquet, which unlike this cannot be appended to."""
+    """Rows on their way to a format that, unlike this, cannot be appended to."""
     sink = pa.BufferOutputStream()
     with pa.ipc.new_stream(
         sink, table.schema, options=pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
@@ -87,12 +87,19 @@ def packed(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
-def write_parquet(source: IO[bytes], carried: pa.Schema, requested: Sequence[str], sink: IO[bytes]) -> None:
-    """Write a file of packed tables, each as a row group."""
-    import pyarrow.parquet
-
+def unpacked(source: IO[bytes]) -> Iterator[pa.Table]:
     size = source.seek(0, os.SEEK_END)
     source.seek(0)
+    while source.tell() < size:
+        yield pa.ipc.open_stream(source).read_all()
+
+
+def write_parquet(
+    tables: Iterable[pa.Table], carried: pa.Schema, requested: Sequence[str], sink: IO[bytes]
+) -> None:
+    """Each table is a row group."""
+    import pyarrow.parquet
+
     with pyarrow.parquet.ParquetWriter(
         sink,
         row_schema(carried, requested, shared=True),
@@ -100,8 +107,8 @@ def write_parquet(source: IO[bytes], carried: pa.Schema, requested: Sequence[str
         dictionary_pagesize_limit=1 << 28,
         store_schema=False,
     ) as writer:
-        while source.tell() < size:
-            writer.write_table(pa.ipc.open_stream(source).read_all())
+        for table in tables:
+            writer.write_table(table)
         # Readers are to see shared texts as plain ones, and not as categories.
         plain = row_schema(carried, requested).serialize()
         writer.add_key_value_metadata({"ARROW:schema": base64.b64encode(plain)})

@@ -1,8 +1,8 @@
-"""What CoNLL-U and XML share: each is first cut into sentences, which a worker parses later."""
+"""What the analysed formats share: each is first cut into sentences, which a worker parses later."""
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -18,14 +18,15 @@ _UPOS |= {"N": "NOUN", "V": "VERB", "A": "ADJ", "S": "ADJ", "J": "ADJ", "R": "AD
 class Unparsed(NamedTuple):
     """One sentence as the file spells it."""
 
-    new_doc: str | None  # the document that it starts
+    new_doc: Any  # the document that it starts
     line: int
     text: str
     lang: str | None = None  # that the file states
+    kept: tuple[Any, ...] = ()
 
 
 class Parsed(NamedTuple):
-    tokens: pa.Table  # sentence, text, lemma, upos, and for XML id and target
+    tokens: pa.Table  # sentence, text, lemma, upos, and perhaps id, target, offsets and claim
     texts: pa.Array | None = None  # of the sentences, null where the file gives none
     conllu: pa.Table | None = None
 

@@ -1,12 +1,18 @@
 """The gold answers as concepts, and the marking of other answers against them."""
 
 import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from lexdb.corpus.gold import Gold, read_keys
+from lexdb.corpus.corrected import is_corrected, read_corrected
+from lexdb.corpus.gold import Gold, letters, read_keys
+from lexdb.corpus.inputs import Input
 from lexdb.errors import InputError, NotLoadedError
 from lexdb.store.names import OFFSET, concepts_named
 from lexdb.store.snapshot import Snapshot
@@ -22,7 +28,7 @@ class Answer(NamedTuple):
 
 class AnswerKey:
     def __init__(self, snapshot: Snapshot, gold: Gold, data: Path, keys: Path) -> None:
-        self._snapshot = snapshot
+        self._snapshot, self._gold = snapshot, gold
         self.notes: list[str] = []
         named = {id: names for id, names in gold.answers.items() if names}
         rows = {id: row for row, id in enumerate(gold.tokens["id"].to_pylist()) if id}
@@ -55,11 +61,18 @@ class AnswerKey:
         tokens = gold.tokens.take(list(self.rows.values())).to_pydict()
         # A collection such as ALL names its documents after their data sets: senseval2.d000.
         stem = data.name.partition(".")[0]
+        right = [next((each for each in self._right[id] if isinstance(each, int)), None) for id in self.rows]
+        with snapshot.cursor() as cursor:
+            supersenses = dict(cursor.execute(sql("tag/supersenses")).fetchall())
         self._described = {
             "id": tokens["id"],
             "dataset": [doc.partition(".")[0] if "." in (doc or "") else stem for doc in tokens["doc"]],
             "pos": [POS_OF_UPOS.get(upos, "?") for upos in tokens["upos"]],
-            "lemma": tokens["lemma"],
+            "lemma": [
+                lemma or text.lower() for lemma, text in zip(tokens["lemma"], tokens["text"], strict=True)
+            ],
+            "gold": pa.array(right, pa.int64()),
+            "supersense": [supersenses.get(concept) or "none" for concept in right],
         }
 
     @property
@@ -76,14 +89,31 @@ class AnswerKey:
         return rows[0][0] if len(rows) > 1 and rows[0][1] else None
 
     def read_answers(self, path: Path, encoding: str | None) -> dict[str, Answer]:
-        """The answers in someone's key file."""
-        named = read_keys(path, encoding)
+        """The answers in someone's key file, or in a file that lexdb tagged."""
+        source = Input(str(path), path)
+        named = (
+            self._aligned(source, encoding) if is_corrected(source, encoding) else read_keys(path, encoding)
+        )
         if self.rows.keys().isdisjoint(named):
             example = next(iter(self.rows))
             raise InputError(f"{path} answers none of the gold's instances, whose ids are like {example}.")
         if stray := [id for id in named if id not in self.rows]:
             self.notes.append(f"{path} has {len(stray):,} instances that the gold lacks, such as {stray[0]}.")
         return {id: Answer(senses) for id, senses in self._resolve(named, likeliest=True).items() if senses}
+
+    def _aligned(self, source: Input, encoding: str | None) -> dict[str, list[str]]:
+        """All the senses of a tagged file, under the gold's ids of the same words."""
+        with self._snapshot.cursor() as cursor:
+            other = read_corrected(cursor, source, encoding, reviewed=True)
+        theirs = dict(_places(other))
+        named = {
+            id: other.answers[theirs[place]]
+            for place, id in _places(self._gold)
+            if place in theirs and id in self.rows
+        }
+        if not named:
+            raise InputError(f"{source.name} has none of the gold's sentences. Both must be of one text.")
+        return named
 
     def mark(self, answers: dict[str, Answer], first_senses: dict[str, Answer]) -> pa.Table:
         """The instances of a `Result`."""
@@ -114,3 +144,23 @@ class AnswerKey:
             id: [*dict.fromkeys(each for name in names for each in concepts.get(name, [name])[:limit])]
             for id, names in named.items()
         }
+
+
+def _places(gold: Gold) -> Iterator[tuple[tuple[str, int, int], str]]:
+    """Each instance's place, however the text is cut into tokens, and its id.
+
+    A place is a sentence's letters, how often they came before, and the letters before the word.
+    """
+    seen: Counter[str] = Counter()
+    for _, group in groupby(
+        gold.tokens.select(["sentence", "text", "id"]).to_pylist(), itemgetter("sentence")
+    ):
+        words = list(group)
+        spelt = [letters(word["text"]) for word in words]
+        seen[text := "".join(spelt)] += 1
+        starts = accumulate(map(len, spelt), initial=0)
+        yield from (
+            ((text, seen[text], start), word["id"])
+            for word, start in zip(words, starts, strict=False)
+            if word["id"]
+        )

@@ -17,8 +17,8 @@ class Result:
     """One method's or key file's answers, scored. Scores are in per cent."""
 
     name: str
-    # A row per gold instance: id, dataset, pos, lemma, ambiguous, first_sense_right,
-    # answered, concept, confidence, and credit (the share of its answers that are right).
+    # A row per gold instance: id, dataset, pos, lemma, gold (a concept), supersense, ambiguous,
+    # first_sense_right, answered, concept, confidence, and credit (the share of its answers that are right).
     instances: pa.Table
     signature: dict[str, Any]  # all that produced the answers
 
@@ -61,6 +61,20 @@ class Result:
         return rated and statistics.calibration_error(*rated)
 
     @property
+    def agreement(self) -> float:
+        """Taking the gold as another annotation: how often they agree on the words that both tag."""
+        return self.precision
+
+    @property
+    def kappa(self) -> float | None:
+        """Cohen's, where chance is what each would match by using a word's senses as often as it does."""
+        both = self.where(pc.field("answered")).instances
+        words = zip(both["lemma"].to_pylist(), both["pos"].to_pylist(), strict=True)
+        return statistics.kappa(
+            self.agreement / 100, list(words), both["gold"].to_pylist(), both["concept"].to_pylist()
+        )
+
+    @property
     def digest(self) -> str:
         """A short hash of the signature. Equal digests mean the same experiment."""
         return hashlib.sha256(json.dumps(self.signature, sort_keys=True).encode()).hexdigest()[:12]
@@ -86,6 +100,9 @@ class Result:
             "interval": self.interval,
             "datasets": {name: part._scores() for name, part in self.by("dataset").items()},
             "pos": {name: part._scores() for name, part in self.by("pos").items()},
+            "supersenses": {name: part._scores() for name, part in self.by("supersense").items()},
+            "agreement": self.agreement,
+            "kappa": self.kappa,
             **{name: getattr(self, name) for name in [*extras, "calibration_error", "signature", "digest"]},
         }
 

@@ -1,5 +1,7 @@
 """Scores, and how sure they are. Each takes a value per instance."""
 
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -56,3 +58,12 @@ def _resampled_f1(systems: list[tuple[Values, Values]]) -> list[Values]:
     return [
         200 * sums[:, column] / (sums[:, column + 1] + len(table)) for column in range(0, sums.shape[1], 2)
     ]
+
+
+def kappa(
+    agreement: float, words: Sequence[Hashable], one: Sequence[Hashable], other: Sequence[Hashable]
+) -> float | None:
+    """Cohen's kappa of two labellings, with chance reckoned within each word. None if chance explains all."""
+    uses, ours, theirs = Counter(words), *(Counter(zip(words, each, strict=True)) for each in (one, other))
+    chance = sum(count * theirs[pair] / uses[pair[0]] for pair, count in ours.items()) / max(len(words), 1)
+    return (agreement - chance) / (1 - chance) if words and chance < 1 - 1e-9 else None

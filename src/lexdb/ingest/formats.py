@@ -6,6 +6,7 @@ from lexdb.corpus.cells import split_line
 from lexdb.errors import InputError, OptionError
 from lexdb.files import plain_suffix
 from lexdb.ingest import evidence, ili, visdic
+from lexdb.ingest.evidence import corrections
 from lexdb.ingest.lmf import document
 from lexdb.ingest.source import File, Format, Request
 from lexdb.ingest.tables import omw, spreadsheet
@@ -17,7 +18,15 @@ Group = tuple[Format, list[File]]
 SELF_CONTAINED = [folder.FORMAT, document.FORMAT, visdic.FORMAT, ili.FORMAT]
 # In the order in which they may claim a file. A table's rows may start with ILIs, and pairs with offsets.
 FORMATS: list[Format] = [
-    *(folder.FORMAT, document.FORMAT, visdic.FORMAT, omw.FORMAT, spreadsheet.FORMAT, ili.FORMAT),
+    *(
+        folder.FORMAT,
+        document.FORMAT,
+        visdic.FORMAT,
+        corrections.FORMAT,
+        omw.FORMAT,
+        spreadsheet.FORMAT,
+        ili.FORMAT,
+    ),
     *evidence.FORMATS,
     omw.UNTYPED_FORMAT,
 ]

@@ -13,6 +13,10 @@ class Loaded:
         """`align` brings the concepts up to date with what this ingest has loaded so far."""
         self._connection, self._align = connection, align
 
+    def connection(self) -> Connection:
+        self._align()
+        return self._connection
+
     def concepts(self, names: list[str]) -> dict[str, int]:
         """The concept of each that is a sense's name."""
         self._align()

@@ -36,6 +36,7 @@ class Request:
     named: tuple[str, ...] = ()  # every location of this ingest
     default_lang: str = "en"  # the only loaded wordnet language, else English
     columns: Mapping[str, str] = field(default_factory=dict)  # of a wordnet's table: the user's name for each
+    reviewed: bool = False  # of a corrected file: all its senses were checked
     loaded: "Loaded | None" = None  # what a wordnet can refer to
 
 

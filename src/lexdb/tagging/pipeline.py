@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.corpus import analysed, passages
+from lexdb.corpus.corrected import with_corrections
 from lexdb.corpus.piece import Block, Document, Part, Passage, Piece
 from lexdb.corpus.values import as_text
 from lexdb.files import Reject, stop
@@ -88,6 +89,9 @@ class Pipeline:
         if not task.parts or isinstance(task.parts[0], Passage):
             return passages.analyse(cast(list[Passage], task.parts), analyser)
         piece = analysed.parse(cast(list[Block], task.parts), reject)
+        if "claim" in piece.tokens.column_names and not self.options.retag:
+            with self.snapshot.cursor() as cursor:
+                piece = piece._replace(tokens=with_corrections(cursor, piece))
         return piece._replace(tokens=analyser.complete(piece.tokens))
 
     def tag(self, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:

@@ -13,6 +13,7 @@ from lexdb.store.sql import Connection, execute, sql
 from lexdb.wsd import papers
 from lexdb.wsd.baselines import FirstSense, Random
 from lexdb.wsd.candidates import Candidates, Rows
+from lexdb.wsd.corrections import corrected
 from lexdb.wsd.explanation import EVIDENCE, explain
 from lexdb.wsd.fusion.method import Fusion
 from lexdb.wsd.method import Method, Verdict
@@ -77,7 +78,9 @@ class Engine:
                 columns["definition"] = self._definitions(cursor, chosen, candidates.choice[rows])
             if self.options.explain:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
+        if self.options.retag:
             return pa.table(columns)
+        return corrected(self.snapshot, self.lang, self.options, tokens, pa.table(columns), self._definitions)
 
     def candidates(self, cursor: Connection, tokens: pa.Table, all_readings: bool = False) -> Candidates:
         return Candidates(

@@ -29,6 +29,7 @@ class Options:
     definitions: bool = _option(False, "Add each sense's definition.")
     supersenses: bool = _option(False, "Give a table the column supersense.")
     particles: bool = _option(False, "Give a table the column particle, for split verbs.")
+    retag: bool = _option(False, "Ignore corrections, both the input's and those that were ingested.")
     analyser: str | None = _option(None, "What finds tokens and lemmas, such as spacy:en_core_web_sm.")
 
     def __post_init__(self) -> None:
@@ -68,6 +69,7 @@ class Keywords(TypedDict, total=False):
     definitions: bool
     supersenses: bool
     particles: bool
+    retag: bool
     analyser: str | None
 
 
