@@ -14,7 +14,7 @@ from tests.tls import self_signed
 
 ENDLESS = "SELECT count(*) FROM range(1000000000000000) t(n) WHERE hash(n) = 0"
 PHONE = {"width": 360, "height": 700}
-# One spelling as a noun and as a verb, two senses with one gloss, and a row that is left out.
+# One spelling as a noun and as a verb, two senses with one gloss, and a repeated row.
 ICELANDIC = """# Tiny Icelandic\tisl
 02084071-n\tlemma\tdýr
 02084071-n\tdef\t0\tspendýr
@@ -22,7 +22,7 @@ ICELANDIC = """# Tiny Icelandic\tisl
 02121620-n\tdef\t0\tspendýr
 09213565-n\tlemma\tbakki
 01926311-v\tlemma\tbakki
-99999999-n\tlemma\tekkert
+09213565-n\tlemma\tbakki
 """
 ENTRY = """<LexicalEntry id="e{0}"><Lemma writtenForm="vorto{0}" partOfSpeech="{1}"/>
 <Sense id="s{0}" synset="y{0}"/></LexicalEntry><Synset id="y{0}" partOfSpeech="{1}" ili=""/>"""
@@ -227,8 +227,8 @@ def test_coverage_lists_what_the_chosen_measure_lacks(page):
     expect(page.get_by_role("status")).to_contain_text("Without an example of their own: 3 of 3")
     expect(page.locator(".gaps tbody tr")).to_have_count(3)
     page.get_by_role("link", name="Its problems").click()
-    page.get_by_role("link", name="unknown-offset 1").click()
-    expect(page.locator("tbody td")).to_contain_text(["8", "unknown-offset", "99999999-n"])
+    page.get_by_role("link", name="duplicate 1").click()
+    expect(page.locator("tbody td")).to_contain_text(["8", "duplicate", "09213565-n"])
 
 
 def test_the_heat_map_sorts_and_its_gaps_jump_to_a_page(page):

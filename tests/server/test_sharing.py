@@ -17,7 +17,7 @@ TAGGED = """<text id="{0}{1}"><sentence><wf lemma="{2}" pos="NOUN">{2}</wf>
 <instance id="t{1}" lemma="bank" pos="NOUN">bank</instance></sentence></text>"""
 BANKS = [(MARKER, "09213565-n"), ("money", "08420278-n")] * 10
 FILES = {
-    "eo.tab": "# Mine\tepo\n02084071-n\tlemma\thundo\n99999999-n\tlemma\tnenio\n",
+    "eo.tab": "# Mine\tepo\n02084071-n\tlemma\thundo\n02084071-n\tlemma\thundo\n",
     f"{MARKER}-notes.txt": SENTENCE * 20,
     f"{MARKER}-gold.xml": "<corpus lang='en'>{}</corpus>".format(
         "".join(TAGGED.format(MARKER, number, word) for number, (word, _) in enumerate(BANKS))
@@ -153,7 +153,8 @@ def test_the_wordnets_are_all_there(shared_server, open_server):
         everything, shown = (
             sql(server, f"FROM {view} ORDER BY ALL").json() for server in (open_server, shared_server)
         )
-        assert shown["rows"] and shown["columns"] == everything["columns"]
+        assert shown["columns"] == everything["columns"]
+        assert shown["rows"] or view == "pronunciations"
         assert shown == everything or view in ("sources", "problems")
     assert tag(shared_server, explain=False).json() == tag(open_server, explain=False).json()
 

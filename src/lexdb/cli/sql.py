@@ -16,7 +16,7 @@ def command(
     format: Annotated[
         str | None,
         typer.Option(
-            help="table, csv, tsv, json, jsonl or parquet. Default: the extension of -o, else table."
+            help="table, markdown, csv, tsv, json, jsonl or parquet. Default: as -o ends, else table."
         ),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write to this file.")] = None,

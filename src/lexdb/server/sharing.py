@@ -23,7 +23,7 @@ from lexdb.store.sql import identifier, literal, sql
 
 _WHOLE_VIEWS = (
     *("lexicons", "concepts", "ancestors", "synsets", "senses", "forms", "glosses", "examples"),
-    *("relations", "sense_relations", "gloss_coverage"),
+    *("relations", "sense_relations", "pronunciations", "gloss_coverage"),
 )
 VIEWS = {view: f"FROM {view}" for view in _WHOLE_VIEWS} | {
     view: sql(f"shared/{view}") for view in ("sources", "problems")

@@ -57,6 +57,7 @@ class Gap(BaseModel):
 
 class Problem(BaseModel):
     code: str
+    severity: str
     line: int | None
     message: str
 
@@ -112,7 +113,8 @@ async def problems(
         chosen_language(database.snapshot(), None, lexicon)
         own = f"FROM (\n{sql('shared/problems')}\n) WHERE source = ?"
         counts = database.sql(f"SELECT code, count(*) AS n {own} GROUP BY code ORDER BY code", [lexicon])
-        query = f"SELECT line, code, message {own} AND coalesce(code = ?, true) ORDER BY ALL LIMIT ? OFFSET ?"
+        query = f"SELECT line, code, severity, message {own} AND coalesce(code = ?, true)"
+        query += " ORDER BY ALL LIMIT ? OFFSET ?"
         found = database.sql(query, [lexicon, code, limit, offset])
         return {"counts": {row["code"]: row["n"] for row in counts}, "problems": found.to_dicts()}
 

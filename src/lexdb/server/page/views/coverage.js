@@ -119,8 +119,8 @@ async function problems({ lexicon, problems: chosen, page }, lexicons) {
     h("a", { href: link("coverage") }, "← All wordnets"),
     h("h2.headword", {}, h("bdi", {}, lexicons.find((each) => each.lexicon === lexicon).label), ": problems"),
     totals.all ? h("div.chips", {}, Object.entries(totals).map(filter)) : h("p.muted", {}, "None was found."),
-    problems.length > 0 && table(["Line", "Code", "What is wrong"].map((name) => h("th", {}, name)), problems.map((problem) => [
-      h("td", {}, problem.line), h("td.id", {}, problem.code), said("td", problem.message),
+    problems.length > 0 && table(["Line", "Code", "Severity", "What is wrong"].map((name) => h("th", {}, name)), problems.map((problem) => [
+      h("td", {}, problem.line), h("td.id", {}, problem.code), h("td", {}, problem.severity), said("td", problem.message),
     ])),
     pager(page, Math.ceil(totals[chosen] / PAGE), (page) => link("coverage", { lexicon, problems: chosen, page })));
 }
