@@ -1,5 +1,6 @@
 """A shared server shows wordnets only: a marker word is in all else that the owner has."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -126,11 +127,11 @@ def test_no_table_of_any_schema_nor_any_catalogue_has_it(shared_server, path):
 
 
 def test_no_other_endpoint_has_it(shared_server):
-    given = {"q": "bank", "a": "dog", "b": "cat", "lexicon": "mine-eo", "lang": "en"}
+    given = {"name": "bank.n.01", "q": "bank", "a": "dog", "b": "cat", "lexicon": "mine-eo", "lang": "en"}
     for address, methods in shared_server.get("/openapi.json").json()["paths"].items():
         if "get" in methods:
             needed = [each["name"] for each in methods["get"].get("parameters", []) if each["required"]]
-            query = {name: given[name] for name in needed if name != "name"}
+            query = {name: given[name] for name in needed}
             answer = shared_server.get(address.format(name="bank.n.01"), params=query)
             assert answer.status_code == (403 if "neighbours" in address else 200), answer.text
             assert MARKER not in answer.text
@@ -138,13 +139,23 @@ def test_no_other_endpoint_has_it(shared_server):
         assert MARKER not in tag(shared_server, method=method).text
 
 
-def test_an_explanation_does_not_tell_which_words_the_corpora_have(shared_server, open_server):
-    def words(server):
-        [sentence] = tag(server, f"The {MARKER} bank of the river").json()["sentences"]
-        return {word for each in sentence["tokens"][2]["senses"][0]["evidence"] for word in each["words"]}
-
-    assert words(open_server) >= {MARKER, "river"}
-    assert MARKER not in words(shared_server) and "river" in words(shared_server)
+def test_no_explanation_tells_which_words_the_corpora_have(shared_server, open_server):
+    described, text = shared_server.get("/openapi.json").json(), f"The {MARKER} bank of the river"
+    given = {"text": text, "texts": [text], "query": "bank", "word": "bank", "explain": True}
+    explaining = {}
+    for address, methods in described["paths"].items():
+        if body := methods.get("post", {}).get("requestBody"):
+            model = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+            if "explain" in (fields := described["components"]["schemas"][model]["properties"]):
+                explaining[address] = {name: given[name] for name in fields if name in given}
+    assert len(explaining) >= 2
+    for address, body in explaining.items():
+        everything, shown = (
+            " ".join(re.findall(r'"words": ?\[.*?\]', server.post(address, json=body).text))
+            for server in (open_server, shared_server)
+        )
+        assert MARKER in everything, address
+        assert MARKER not in shown and "river" in shown, address
 
 
 def test_the_wordnets_are_all_there(shared_server, open_server):

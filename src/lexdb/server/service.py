@@ -71,19 +71,15 @@ class Service:
             body = await asyncio.wrap_future(self._readers.submit(lambda: as_json(question(self.database))))
         return json_response(body)
 
-    async def tag(self, texts: list[str], options: dict[str, Any]) -> list[bytes]:
-        """Each text's sentences, as a JSON array."""
-        tagged = await self._batcher.tag(texts, options)
-        if not (self._public and options["explain"]):
-            return tagged
+    async def batched(self, job: Job, texts: list[str], options: dict[str, Any]) -> list[bytes]:
+        """Each text's JSON from a job of the tagging workers. All that they explain passes through here."""
+        answers = await self._batcher.tag(texts, options, job)
+        if not (self._public and options.get("explain")):
+            return answers
         method = options["method"]
         return await asyncio.to_thread(
-            lambda: [sharing.without_private_words(each, method) for each in tagged]
+            lambda: [sharing.without_private_words(each, method) for each in answers]
         )
-
-    async def batched(self, job: Job, texts: list[str], options: dict[str, Any]) -> list[bytes]:
-        """Other work for the tagging workers."""
-        return await self._batcher.tag(texts, options, job)
 
     async def sql(self, query: str, format: str | None, limit: int | None) -> bytes:
         with self._sql_queue.place():

@@ -3,6 +3,7 @@
 SQL runs on a copy of the views listed here, so no catalogue, macro or error message can tell of the rest.
 """
 
+import json
 import re
 import tempfile
 import threading
@@ -25,7 +26,7 @@ _WHOLE_VIEWS = (
     *("lexicons", "concepts", "ancestors", "synsets", "senses", "forms", "glosses", "examples"),
     *("relations", "sense_relations", "pronunciations", "gloss_coverage"),
 )
-VIEWS = {view: f"FROM {view}" for view in _WHOLE_VIEWS} | {
+VIEWS = {view: sql(f"views/{view}") for view in _WHOLE_VIEWS} | {
     view: sql(f"shared/{view}") for view in ("sources", "problems")
 }
 # The words behind any other kind of evidence may come from the owner's text or corrections.
@@ -38,7 +39,7 @@ class WordnetsOnly(ReadOnly):
         raise Refusal(403, WITHHELD)
 
     def schema(self) -> Table:
-        query = f"FROM (\n{sql('explore/schema')}\n) WHERE list_contains(?, view)"
+        query = f"FROM (\n{sql('explore/schema')}\n) WHERE list_contains(?, view) AND view_comment NOT NULL"
         return self.sql(query, [list(VIEWS)])
 
 
@@ -77,14 +78,14 @@ class PublicCopy:
             connection.execute("CHECKPOINT copy")
 
 
-def without_private_words(sentences: bytes, method: str) -> bytes:
-    """Explained sentences, as JSON. The papers' methods mix corpora into their glosses."""
-    parsed, shown = orjson.loads(sentences), WORDNET_EVIDENCE if method == "fusion" else ()
-    for token in (token for sentence in parsed for token in sentence["tokens"]):
-        for evidence in (each for sense in token.get("senses", ()) for each in sense.get("evidence", ())):
-            if evidence["kind"] not in shown:
-                evidence["words"] = []
-    return orjson.dumps(parsed)
+def without_private_words(answer: bytes, method: str) -> bytes:
+    """JSON with explanations anywhere in it. The papers' methods mix corpora into their glosses."""
+    shown = WORDNET_EVIDENCE if method == "fusion" else ()
+
+    def hide(value: Any) -> Any:
+        return value | {"words": []} if "share" in value and value["kind"] not in shown else value
+
+    return orjson.dumps(json.loads(answer, object_hook=hide))
 
 
 def without_private_names(message: str, database: lexdb.Database, weights: Path | None) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, create_model
 
+from lexdb.server import jobs
 from lexdb.server.limits import Refusal
 from lexdb.server.routes.fields import Lang, Name, Pos
 from lexdb.server.service import Served, Service, json_response
@@ -130,5 +131,5 @@ async def _tagged(service: Service, texts: list[str], asked: Options) -> list[by
     limit = service.limits.ranked_chars
     if (asked.explain or asked.top > 1) and sum(map(len, texts)) > limit:
         raise Refusal(413, f"With explain or top, the limit is {limit:,} characters. Send the text in parts.")
-    tagged = await service.tag(texts, asked.keywords(service, "text", "texts"))
+    tagged = await service.batched(jobs.tag, texts, asked.keywords(service, "text", "texts"))
     return [b'{"sentences":%b}' % sentences for sentences in tagged]
