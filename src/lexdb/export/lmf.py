@@ -216,7 +216,7 @@ class _Writer:
             synset.members if self.was_lmf else " ".join(self.ids[sense] for sense in synset.senses) or None
         )
         made = {"partOfSpeech": synset.pos and _pos(synset.pos), "members": members}
-        made["lexfile"] = None if self.as_stated else synset.supersense
+        made["lexfile"] = None if self.as_stated and "dc:subject" in synset.attributes else synset.supersense
         attributes |= {name: value for name, value in made.items() if value is not None}
         return self._element(
             2, "Synset", self._with_known_ids(attributes | synset.attributes, "members"), inner

@@ -132,6 +132,11 @@ class Rows:
         for table, cells in self._cells.items():
             names = self._columns[table]
             if len(cells) >= at_least * len(names):
-                batch = pa.table({name: cells[place :: len(names)] for place, name in enumerate(names)})
+                batch = pa.table([_column(cells[place :: len(names)]) for place in range(len(names))], names)
                 cells.clear()
                 yield table, batch
+
+
+def _column(cells: list[object]) -> pa.Array:
+    """Arrow takes six times as long over strings if it must find out that they are strings."""
+    return pa.array(cells, pa.string() if isinstance(next(filter(None, cells), None), str) else None)

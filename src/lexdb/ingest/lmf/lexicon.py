@@ -37,6 +37,7 @@ class Lexicon:
 
     def __init__(self, source: Source, parser: XMLParserType, file: File) -> None:
         self.source, self.parser, self.file = source, parser, file
+        self.prefix = f"{source.id}-"
         self.rows = Rows(COLUMNS)
         self.add = {table: self.rows.adder(table) for table in COLUMNS}
         self.text = Text(parser, source.skipped)
@@ -74,7 +75,7 @@ class Lexicon:
     def LexicalEntry(self, attributes: Attributes, external: bool = False) -> None:
         self._leave_entry()
         self.entry, self.synset = attributes.pop("id", None), None
-        self.opened = external, self.parser.CurrentLineNumber, as_json(attributes)
+        self.opened = external, self.parser.CurrentLineNumber, as_json(attributes) if attributes else None
 
     def ExternalLexicalEntry(self, attributes: Attributes) -> None:
         self.LexicalEntry(attributes, external=True)
@@ -85,7 +86,7 @@ class Lexicon:
         if lemma == written:
             del attributes["writtenForm"]
         self.word = lemma, word_key(lemma), _pos(pos, attributes)
-        self.lemma_attributes = as_json(attributes)
+        self.lemma_attributes = as_json(attributes) if attributes else None
         if not lemma:
             self._problem("blank", f"the entry {self.entry} has no word", self.entry)
 
@@ -111,16 +112,20 @@ class Lexicon:
         self.sense = sense = attributes.pop("id")
         self.synset = None
         self.entry_senses.append(sense)
-        synset, line, lemma = attributes.pop("synset"), self.parser.CurrentLineNumber, self.word[0]
+        synset, line, (lemma, key, pos) = attributes.pop("synset"), self.parser.CurrentLineNumber, self.word
         if lemma in GAPS:
             self.source.skipped["lexical gaps"] += 1
-        get = attributes.get
-        key = sense_key(sense, get("dc:identifier"), self.source.id, lemma)
-        n = self._number(attributes["n"]) if "n" in attributes else None
-        stated = get("adjposition"), get("dc:type") == "always", line, as_json(attributes)
-        self.add["senses"]((sense, self.entry, *self.word, synset, n, key, *stated))
-        if "subcat" in attributes:
-            self.subcats += [(sense, frame, line) for frame in attributes["subcat"].split()]
+        identifier = n = marker = always = others = None
+        if attributes:
+            get, others = attributes.get, as_json(attributes)
+            identifier, marker, always = get("dc:identifier"), get("adjposition"), get("dc:type") == "always"
+            n = self._number(attributes["n"]) if "n" in attributes else None
+            if "subcat" in attributes:
+                self.subcats += [(sense, frame, line) for frame in attributes["subcat"].split()]
+        name = sense_key(sense, identifier, self.prefix, lemma)
+        self.add["senses"](
+            (sense, self.entry, lemma, key, pos, synset, n, name, marker, always, line, others)
+        )
 
     def ExternalSense(self, attributes: Attributes) -> None:
         self.sense, self.synset = attributes["id"], None
@@ -156,18 +161,13 @@ class Lexicon:
         number = int(pop("ili")[1:]) if ILI.fullmatch(ili) else None
         if not number and ili not in ("", "in"):
             self._problem("bad-value", f"{ili[:40]} is no ILI, such as i46360", self.synset)
-        # Before WN-LMF 1.1 there was no lexfile.
-        supersense = get("lexfile") or (
-            get("dc:subject") if SUPERSENSE.fullmatch(get("dc:subject", "")) else None
-        )
-        columns = (
-            self.synset,
-            _pos(pos, attributes) if pos else None,
-            number,
-            supersense,
-            pop("members", None),
-        )
-        self.add["synsets"]((*columns, external, self.parser.CurrentLineNumber, as_json(attributes)))
+        if subject := get("dc:subject"):  # which did for lexfile before WN-LMF 1.1
+            supersense = get("lexfile") or (subject if SUPERSENSE.fullmatch(subject) else None)
+        else:
+            supersense = pop("lexfile", None)
+        pos, members = _pos(pos, attributes) if pos else None, pop("members", None)
+        line, others = self.parser.CurrentLineNumber, as_json(attributes) if attributes else None
+        self.add["synsets"]((self.synset, pos, number, supersense, members, external, line, others))
 
     def ExternalSynset(self, attributes: Attributes) -> None:
         self.Synset(attributes, external=True)
@@ -231,7 +231,7 @@ class Lexicon:
         return lang, text, self.text.line, as_json(attributes)
 
     def _number(self, text: str) -> int | None:
-        if text.strip().isdecimal() and len(text.strip()) < 10:
+        if (digits := text.strip()).isdecimal() and len(digits) < 10:
             return int(text)
         self._problem("bad-value", f"{text[:40]!r} is not a whole number", self.sense)
         return None
