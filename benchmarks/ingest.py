@@ -11,12 +11,11 @@ from lexdb.files import open_bytes
 WN_ADD = "import sys, wn; wn.config.data_directory = sys.argv[1]; wn.add(sys.argv[2], progress_handler=None)"
 # The command, stopped early. The file is written as usual, without what the skipped steps would add.
 UP_TO = """import lexdb.cli.main, lexdb.ingest.updating as steps, lexdb.api.sources as api
-steps.refresh.refresh = lambda *_: None
+steps.EVIDENCE_STAGES = ()
 api.Sources.sources = lambda _: []
 {more}
 lexdb.cli.main.main()"""
-NO_ALIGNMENT = """from lexdb.ingest.evidence import analysing
-steps.align = steps.create_views = analysing.analyse = lambda *_: None"""
+NO_ALIGNMENT = "steps.update_views = steps.check_languages = steps.finish = lambda *_, **__: None"
 
 
 def row(name: str, run: Run, peer: Run, target: str = "") -> list[object]:
@@ -36,8 +35,8 @@ def english(folder: Path) -> None:
             [sys.executable, "-c", UP_TO.format(more=NO_ALIGNMENT)],
             "3",
         ),
-        ("lexdb: and aligned, ready for SQL", [sys.executable, "-c", UP_TO.format(more="")], ""),
-        ("lexdb: ready to tag", LEXDB, "1"),
+        ("lexdb: and aligned and checked, ready for SQL", [sys.executable, "-c", UP_TO.format(more="")], ""),
+        ("lexdb: ready to tag", LEXDB, "1.5"),
     ]
     for number, (name, command, target) in enumerate(stages):
         rows.append(row(name, measure(*command, "ingest", xml, "--db", folder / f"{number}"), peer, target))

@@ -13,10 +13,10 @@ SELECT
     line,  -- The line of that file, if one line is at fault
     message,  -- What is wrong
     if(code IN (
-        'assumed-pos', 'concept-pos', 'cycle', 'empty-entry', 'empty-synset', 'extra-cells', 'foreign-reference',
-        'hypernym-pos', 'ili-pos', 'mapped-offsets', 'missing-ili-definition', 'missing-map', 'missing-reverse',
-        'needless-ili-definition', 'other-hypernym', 'relation-target', 'reversed-hypernym', 'self-link', 'sense-pos',
-        'shared-definition', 'shared-ili', 'unknown-column', 'unknown-ili', 'unknown-name'
+        'assumed-pos', 'concept-pos', 'cycle', 'duplicate', 'empty-entry', 'empty-synset', 'extra-cells',
+        'foreign-reference', 'hypernym-pos', 'ili-pos', 'mapped-offsets', 'missing-ili-definition', 'missing-map',
+        'missing-reverse', 'needless-ili-definition', 'other-hypernym', 'relation-target', 'reversed-hypernym',
+        'self-link', 'sense-pos', 'shared-definition', 'shared-ili', 'unknown-column', 'unknown-ili', 'unknown-name'
     ), 'warning', 'error') AS severity,  -- Either error, if something is left out or breaks the format, or warning
     id  -- The source's own id of the synset, sense or entry at fault
 FROM (

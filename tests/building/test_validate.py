@@ -53,7 +53,7 @@ def test_every_fault_has_its_code_and_line_whether_or_not_it_is_loaded(db, fault
     assert db.path.read_bytes() == before
     expected = [(line, code) for line, codes in enumerate(FAULTS.values(), 4) for code in codes.split()]
     assert sorted((row["line"], row["code"]) for row in findings) == expected
-    errors = {"duplicate", "duplicate-id", "dangling-reference", "blank", "unknown-relation"}
+    errors = {"duplicate-id", "dangling-reference", "blank", "unknown-relation"}
     assert {row["code"] for row in findings if row["severity"] == "error"} == errors
     db.ingest(faulty)
     assert db.validate("draft").to_dicts() == findings

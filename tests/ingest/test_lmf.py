@@ -80,7 +80,7 @@ def test_faults_are_reported_with_their_lines_and_the_rest_loads(store, lmf):
         (4, "cycle"),
         (5, "cycle"),
         (6, "dangling-reference"),
-        (7, "duplicate"),
+        (7, "duplicate-id"),
         (8, "cycle"),
     ]
     assert store.rows("SELECT ancestor, depth FROM ancestors WHERE concept = 5 ORDER BY 2") == [

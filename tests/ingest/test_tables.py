@@ -143,6 +143,7 @@ def test_rows_of_offset_lemma_and_forms_load_in_the_language_of_the_file_name(st
     assert senses(store, "wn-epo-eo") == [("hundo", "n", "02084071-n"), ("kato", "n", "02121620-n")]
     assert store.column("SELECT form FROM forms WHERE lemma = 'hundo'") == ["hundoj", "hundon"]
     assert read(write("wn-ita.tab", "02084071-n\tcane\tun animale che vive in casa e abbaia\n")) == {}
+    assert read(write("wn-ita.tab", "02084071-n\t*no code:lemma\tcane\n")) == {}
 
 
 @pytest.mark.parametrize(
@@ -175,11 +176,11 @@ def test_two_varieties_of_a_language_are_two_wordnets_and_a_long_list_is_summed_
     files = [write(f"many/{code}.tab", f"# Net\t{code}\n02084071-n\tlemma\t{code}\n") for code in codes]
     store.load(files[0].parent)
     persian = "SELECT lexicon, lemma FROM senses WHERE lang = 'fa' ORDER BY 1"
-    assert store.rows(persian) == [("net-fa", "fas"), ("net-prs", "prs")]
+    assert store.rows(persian) == [("net-fa", "fas"), ("net-fa-prs", "prs")]
     _print_summary(Summary(list_sources(store.cursor()), store.loader.statuses, [], codes))
     said = capsys.readouterr().out
     assert "42 sources in 41 languages (42 added)" in said and "and 30 more" in said and len(said) < 600
-    assert store.load(files[1]).loader.statuses == {"net-prs": "unchanged"}
+    assert store.load(files[1]).loader.statuses == {"net-fa-prs": "unchanged"}
 
 
 def test_a_language_is_picked_by_another_name_and_its_citation_is_kept(store, write):

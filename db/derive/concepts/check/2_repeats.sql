@@ -5,7 +5,7 @@ lmf AS (SELECT lexicon FROM changed WHERE format = 'wn-lmf'),
 strict AS (SELECT lexicon FROM changed WHERE format <> 'table'),
 ids AS (
     SELECT lexicon, lexicon AS id, NULL AS line FROM lmf
-    UNION ALL SELECT lexicon, id, line FROM own_synsets SEMI JOIN lmf USING (lexicon) WHERE NOT repeated
+    UNION ALL SELECT lexicon, id, line FROM own_synsets SEMI JOIN lmf USING (lexicon)
     UNION ALL SELECT lexicon, sense, line FROM own_senses SEMI JOIN lmf USING (lexicon)
     UNION ALL SELECT source, entry, line FROM stored.entries WHERE source IN (FROM lmf)
     UNION ALL SELECT source, attributes ->> 'id', line FROM stored.forms WHERE source IN (FROM lmf)

@@ -33,9 +33,12 @@ voters AS (
     WHERE sense_key IS NOT NULL
     GROUP BY source, synset, sense_key
 ),
+keyed AS MATERIALIZED (
+    SELECT source, synset, sense_key FROM stored.senses SEMI JOIN voters USING (sense_key) WHERE sense_key IS NOT NULL
+),
 known AS (
     SELECT sense_key, arg_min(ili, (source <> 'wordnet', source, ili)) AS ili
-    FROM (FROM stored.senses SEMI JOIN voters USING (sense_key)) JOIN stored.synsets USING (source, synset)
+    FROM keyed JOIN (FROM stored.synsets WHERE source IN (SELECT source FROM keyed)) USING (source, synset)
     WHERE ili IS NOT NULL
     GROUP BY sense_key
 ),

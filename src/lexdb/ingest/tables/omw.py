@@ -53,7 +53,7 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
         url=url or None,
         self_named=bool(label),
         attributes={"language": code},
-        other_id=slug(label or file.stem, code),
+        other_id=slug(label or file.stem, lang, code),
     )
     reader = _Reader(file, source, request, row)
     source.batches, source.depends_on = reader.batches(), lambda: reader.naming.looked_up()
@@ -218,18 +218,18 @@ def _typed(cells: list[str]) -> list[list[str]]:
 
 
 def _is_untyped(file: File) -> bool:
-    """Under a header, or with glosses or parts of speech in them, the columns would mean something else."""
-    lines = [line for line in file.head.splitlines() if line.strip(' \t;,"')[:1] not in ("", "#")]
-    matches = list(map(UNTYPED_ROW.match, lines))
+    """Under a header, or with types, glosses or parts of speech in them, the columns mean something else."""
     if not is_mostly(file, UNTYPED_ROW):
         return False
-    separator = next(match[1] for match in matches if match)
-    if not matches[0] and separator in lines[0]:
+    lines = [line for line in file.head.splitlines() if line.strip(' \t;,"')[:1] not in ("", "#")]
+    separator = next(match[1] for line in lines if (match := UNTYPED_ROW.match(line)))
+    if separator in lines[0] and not UNTYPED_ROW.match(lines[0]):
         return False
-    rows = [line.split(separator) for line in lines]
-    cells = [cell.strip() for row in rows for cell in row[1:] if cell.strip()]
-    long = sum(len(part.split()) > MOST_WORDS_IN_A_FORM for cell in cells for part in cell.split(","))
-    return 10 * (long + sum(cell.lower() in POS_CODES for cell in cells)) <= len(rows)
+    words = [word.strip() for line in lines for word in re.split(f"[,{separator}]", line)[1:]]
+    others = sum(
+        ":" in word or word in POS_CODES or len(word.split()) > MOST_WORDS_IN_A_FORM for word in words
+    )
+    return 10 * others <= len(lines)
 
 
 FORMAT = Format("omw-tab", each_file(lambda file: is_mostly(file, ROW), "omw-tab"), read)
