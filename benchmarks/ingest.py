@@ -15,7 +15,7 @@ steps.EVIDENCE_STAGES = ()
 api.Sources.sources = lambda _: []
 {more}
 lexdb.cli.main.main()"""
-NO_ALIGNMENT = "steps.update_views = steps.check_languages = steps.finish = lambda *_, **__: None"
+NO_ALIGNMENT = "steps.update_views = steps.check_new_sources = steps.finish = lambda *_, **__: None"
 
 
 def row(name: str, run: Run, peer: Run, target: str = "") -> list[object]:

@@ -108,6 +108,15 @@ def test_open_english_wordnet_aligns_by_sense_key(store, wordnet_db, shared):
     store.path.write_bytes(wordnet_db.snapshot().path.read_bytes())
     store.load(shared / "nltk/corpora/wordnet2021.zip")
     assert store.column("SELECT ili FROM synsets WHERE synset LIKE 'open%-02104462-n'") == ["i46360"]
+    assert store.column("SELECT count(*) FROM problems WHERE code = 'shared-ili'") >= [64]
+
+
+def test_tab_files_as_published_load_with_every_row(store, shared):
+    names = "wn-data-mon.tsv cantown.tsv tufs-vocab-de.tsv wn-kaw.tab"
+    store.load(*(shared / "tables" / name for name in names.split()))
+    counts = store.info("mongolian-wordnet-monwn-mn").counts
+    assert (counts["glosses"], counts["examples"]) == (2969, 213)
+    assert store.rows("SELECT DISTINCT code FROM problems WHERE severity = 'error'") == [("other-language",)]
 
 
 def test_sense_keys_are_recovered_from_ids(read, shared):

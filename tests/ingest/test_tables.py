@@ -103,6 +103,16 @@ five,,n,,nowhere,,
     assert store.info("mine-en").skipped["rows not filled in"] == 1
 
 
+def test_numbers_are_offsets_only_if_most_of_them_are(store, write):
+    short = write("short.csv", "synset,lemma\n2084071-n,hundo\nspa-30-02121620-n,kato\n7-n,umo\n")
+    bare = write("bare.csv", "synset,pos,lemma,hypernym\n2084071,noun,hundo,15388\n")
+    own = write("own.csv", "synset,lemma\n1739-n,unu\n1740-n,du\n1741-n,tri\n")
+    store.load(short, bare, own)
+    assert [row[2] for row in senses(store, "short-en")] == ["02084071-n", "02121620-n", None]
+    assert store.rows("SELECT lexicon, source, target FROM relations") == [("bare-en", 46360, 35563)]
+    assert [row[2] for row in senses(store, "own-en")] == [None] * 3
+
+
 def test_the_same_table_is_read_again_once_its_names_mean_something(store, write, tiny_en):
     path = write("mine.csv", "lemma,synset\nhundo,dog.n.01\n")
     assert senses(store.load(path, langs=("eo",)).load(tiny_en), "mine-eo") == [("hundo", "n", None)]
@@ -144,6 +154,7 @@ def test_rows_of_offset_lemma_and_forms_load_in_the_language_of_the_file_name(st
     assert store.column("SELECT form FROM forms WHERE lemma = 'hundo'") == ["hundoj", "hundon"]
     assert read(write("wn-ita.tab", "02084071-n\tcane\tun animale che vive in casa e abbaia\n")) == {}
     assert read(write("wn-ita.tab", "02084071-n\t*no code:lemma\tcane\n")) == {}
+    assert read(write("wn-ita.tab", "02084071-n\tI\tY\tcane\n")) == {}
 
 
 @pytest.mark.parametrize(

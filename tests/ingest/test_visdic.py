@@ -40,6 +40,14 @@ def test_the_later_dialect_on_the_offsets_of_30_needs_no_map(store, write):
     assert store.rows("SELECT type, target FROM relations") == [("hypernym", 35563)]
 
 
+def test_a_synset_with_an_id_of_its_own_is_aligned_by_its_equivalent(read, write):
+    text = """<SYNSETS><SYNSET><ID>T-1</ID><POS>n</POS><ILR>ENG30-02084071-n<TYPE>SYNONYM</TYPE></ILR>
+    <SYNONYM><LITERAL>it</LITERAL><LITERAL>_EMPTY_</LITERAL></SYNONYM>
+    <EXAMPLE>İt ürür.</EXAMPLE></SYNSET></SYNSETS>"""
+    tables = read(write("net-tr.xml", text))["net-tr"]
+    assert (tables["synsets"][0]["ili"], len(tables["senses"]), len(tables["examples"])) == (46360, 1, 1)
+
+
 def test_its_language_must_be_known_and_broken_xml_has_its_line(read, write):
     with pytest.raises(InputError, match="lang="):
         read(write("mine.xml", CLASSIC))

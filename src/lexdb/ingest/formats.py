@@ -71,7 +71,7 @@ def refusal(name: str, files: list[File]) -> InputError:
         header = max((split_line(line)[1] for line in files[0].head.splitlines()[:5]), key=len, default=[])
         columns = (
             f" As a table it has no column lemma, only {', '.join(repr(cell[:40]) for cell in header[:20])}: "
-            "say which is which with --columns lemma=NAME,definition=NAME."
+            "give it a header, and say which is which with --columns lemma=NAME,definition=NAME."
         )
     return InputError(
         f"{name} holds nothing that lexdb recognises.{columns} It reads WN-LMF, WNDB folders, VisDic, "

@@ -24,9 +24,11 @@ RELATIONS = {
     "category_domain": "domain_topic", "region_domain": "domain_region", "usage_domain": "exemplifies",
     "category_member": "has_domain_topic", "region_member": "has_domain_region",
     "usage_member": "is_exemplified_by", "entailment": "entails", "cause": "causes",
+    "synonym": "eq_synonym",
     "member_holonym": "holo_member", "part_holonym": "holo_part", "substance_holonym": "holo_substance",
     "member_meronym": "mero_member", "part_meronym": "mero_part", "substance_meronym": "mero_substance",
 }  # fmt: skip
+EQUIVALENCE = ("synonym", "eq_synonym")
 METADATA = {"SNOTE": "note", "STAMP": "dc:contributor", "DOMAIN": "dc:subject"}
 COLUMNS = {
     "synsets": "synset pos ili external line attributes",
@@ -94,7 +96,7 @@ class _Reader(Document):
         for child in element:
             if child.tag == "SYNONYM":
                 self._words(id, pos, child)
-            elif child.tag in ("DEF", "USAGE") and _text(child):
+            elif child.tag in ("DEF", "USAGE", "EXAMPLE") and _text(child):
                 row = id, self._lang(child), _text(child), self.lines[child]
                 self.add["glosses" if child.tag == "DEF" else "examples"](row)
             elif child.tag in ("ILR", "SR") and _text(child):
@@ -106,14 +108,22 @@ class _Reader(Document):
                 attributes["lexicalized"] = "false"
             elif child.tag not in ("ID", "POS") and (_text(child) or len(child) or child.attrib):
                 self.source.skipped[f"<{child.tag}>"] += 1
-        self._add_synset(id, pos, line, attributes)
+        # One with an id of its own may name its English equivalent.
+        links = [link for link in element.findall("ILR") if _field(link, "TYPE").lower() in EQUIVALENCE]
+        self._add_synset(id, pos, line, attributes, equivalent=_text(links[0]) if len(links) == 1 else "")
 
     def _add_synset(
-        self, id: str, pos: str | None, line: int, attributes: Attributes, external: bool = False
+        self,
+        id: str,
+        pos: str | None,
+        line: int,
+        attributes: Attributes,
+        external: bool = False,
+        equivalent: str = "",
     ) -> None:
         """An offset of another version than 3.0 is aligned later, whenever its ILI map is loaded."""
         ili = None
-        if english := ENGLISH_ID.fullmatch(id):
+        if english := ENGLISH_ID.fullmatch(id) or ENGLISH_ID.fullmatch(equivalent):
             version, offset = english[1], f"{english[2]}-{POS_CODES[english[3].lower()]}"
             pos, ili = pos or offset[-1], pwn30_ilis().get(offset) if version == "30" else None
             attributes |= {} if version == "30" else {"version": version, "offset": offset}
@@ -121,8 +131,11 @@ class _Reader(Document):
 
     def _words(self, id: str, pos: str, synonyms: Element) -> None:
         for literal in synonyms.iter("LITERAL"):
-            if not (lemma := spelling(_text(literal))):
+            if not (lemma := spelling(_text(literal))) or _text(literal) == "_EMPTY_":  # WOLF's lack of one
                 continue
+            self.source.skipped.update(
+                f"<{inner.tag}>" for inner in literal if inner.tag not in ("SENSE", "LNOTE")
+            )
             if self._lang(synonyms) != self.source.lang:
                 self.source.skipped[f"words in {self._lang(synonyms)}"] += 1
                 continue

@@ -12,7 +12,7 @@ from xml.parsers.expat import XMLParserType
 from lexdb.ingest.lmf.sense_keys import sense_key
 from lexdb.ingest.lmf.text import Text
 from lexdb.ingest.source import File, Rows, Source
-from lexdb.ingest.words import GAPS, ILI, Attributes, as_json, written_form
+from lexdb.ingest.words import GAPS, ILI, POS_CODES, Attributes, as_json, written_form
 from lexdb.languages import language_tag
 from lexdb.text.keys import word_key
 
@@ -81,11 +81,11 @@ class Lexicon:
         self.LexicalEntry(attributes, external=True)
 
     def Lemma(self, attributes: Attributes) -> None:
-        written, pos = attributes["writtenForm"], attributes["partOfSpeech"]
+        written, _ = attributes["writtenForm"], attributes["partOfSpeech"]
         lemma = written_form(written)
         if lemma == written:
             del attributes["writtenForm"]
-        self.word = lemma, word_key(lemma), _pos(pos, attributes)
+        self.word = lemma, word_key(lemma), self._pos(attributes) or "u"
         self.lemma_attributes = as_json(attributes) if attributes else None
         if not lemma:
             self._problem("blank", f"the entry {self.entry} has no word", self.entry)
@@ -157,7 +157,7 @@ class Lexicon:
             self._leave_entry()
         pop, get = attributes.pop, attributes.get
         self.synset, self.sense = pop("id"), None
-        ili, pos = get("ili", ""), get("partOfSpeech")
+        ili = get("ili", "")
         number = int(pop("ili")[1:]) if ILI.fullmatch(ili) else None
         if not number and ili not in ("", "in"):
             self._problem("bad-value", f"{ili[:40]} is no ILI, such as i46360", self.synset)
@@ -165,7 +165,7 @@ class Lexicon:
             supersense = get("lexfile") or (subject if SUPERSENSE.fullmatch(subject) else None)
         else:
             supersense = pop("lexfile", None)
-        pos, members = _pos(pos, attributes) if pos else None, pop("members", None)
+        pos, members = self._pos(attributes), pop("members", None)
         line, others = self.parser.CurrentLineNumber, as_json(attributes) if attributes else None
         self.add["synsets"]((self.synset, pos, number, supersense, members, external, line, others))
 
@@ -239,9 +239,14 @@ class Lexicon:
     def _problem(self, code: str, message: str, id: str | None = None) -> None:
         self.rows.problem(code, self.file, self.parser.CurrentLineNumber, message, id)
 
-
-def _pos(stated: str, attributes: Attributes) -> str:
-    pos = "a" if stated in ("s", "S") else stated.lower()
-    if pos == stated:
+    def _pos(self, attributes: Attributes) -> str | None:
+        """A satellite is an adjective, and its attribute stays for export."""
+        if (stated := attributes.get("partOfSpeech")) == "s":
+            return "a"
+        if not stated:
+            return None
         del attributes["partOfSpeech"]
-    return pos
+        if pos := POS_CODES.get(stated) or POS_CODES.get(stated.lower()):
+            return pos
+        self._problem("bad-value", f"{stated[:40]!r} is no part of speech", self.synset or self.entry)
+        return "u"

@@ -13,7 +13,9 @@ from lexdb.store.pwn30 import pwn30_ilis, pwn30_names
 OFFSET = re.compile(r"\d{8}-[nvars]")
 # Princeton's offsets count bytes, from the end of a licence. Makers number their own synsets outside these.
 PRINCETON = range(1740, 20_000_000)
-SENSE_NAME = re.compile(r".+(\.[nvars]\.\d+|%[1-5]:.+)")
+# The MCR puts a language and the version before an offset, and a spreadsheet drops its zeros.
+LOOSE_OFFSET = re.compile(r"(?:[a-z]{3}-30-)?(\d{1,8})-?([nvars])")
+SENSE_NAME = re.compile(r".+(\.[nvars]\.\d+|%[1-5]:.+)|eng-?\d\d-\d{8}-.", re.IGNORECASE)
 POS_ENDING = re.compile(r".*[-.]([nvarstcpxu])(?:\.\d+)?")
 
 
@@ -41,8 +43,9 @@ class Naming:
                 offsets[name] = plain
             else:
                 others.append(name)
-        self._add_offsets(offsets)
-        self._add_others(others)
+        loose = _loose_offsets(others)
+        self._add_offsets(offsets | loose)
+        self._add_others([name for name in others if name not in loose])
 
     def looked_up(self) -> list[tuple[str, int]]:
         """All that it took from the database."""
@@ -85,8 +88,8 @@ class Naming:
                 self.synsets[name] = self._by_concept.setdefault(ilis[offset], synset)
 
     def _is_own(self, name: str) -> bool:
-        """An own synset as lexdb prints it, or a number outside Princeton's range."""
-        return name.startswith(self._prefix) or bool(OFFSET.fullmatch(name.lower()))
+        """An own synset as lexdb prints it, or a number that is no offset."""
+        return name.startswith(self._prefix) or bool(LOOSE_OFFSET.fullmatch(name.lower()))
 
     def _add_others(self, names: list[str]) -> None:
         concepts = {name: int(name.strip()[1:]) for name in names if ILI.fullmatch(name.strip().lower())}
@@ -111,3 +114,14 @@ class Naming:
             else:
                 synset = Synset(f"i{concept}" if concept < 2**32 else id, parts.get(concept), concept)
             self.synsets[name] = self._by_concept.setdefault(concept, synset)
+
+
+def _loose_offsets(names: list[str]) -> dict[str, str]:
+    """They are offsets only if most are. Of ids that count up from 1, a few would be by chance."""
+    numbers = {name: LOOSE_OFFSET.fullmatch(name.strip().lower()) for name in names}
+    padded = {name: f"{n[1]:0>8}-{n[2].replace('s', 'a')}" for name, n in numbers.items() if n}
+    padded = {name: offset for name, offset in padded.items() if int(offset[:8]) < PRINCETON.stop}
+    known = sum(offset in pwn30_ilis() for offset in padded.values())
+    return (
+        {name: o for name, o in padded.items() if int(o[:8]) in PRINCETON} if 2 * known > len(padded) else {}
+    )

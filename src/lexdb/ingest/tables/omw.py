@@ -15,7 +15,7 @@ from lexdb.ingest.cells import is_mostly, read_cells
 from lexdb.ingest.source import Batch, File, Format, Request, Source, each_file, slug
 from lexdb.ingest.tables.draft import Draft, spelling
 from lexdb.ingest.tables.naming import Naming, Synset
-from lexdb.ingest.words import BATCH_ROWS, POS_CODES, Attributes, as_json, unstated_language
+from lexdb.ingest.words import BATCH_ROWS, Attributes, as_json, unstated_language
 from lexdb.languages import language_tag
 from lexdb.store.relations import relation_types
 
@@ -27,6 +27,8 @@ ROW = re.compile(
 UNTYPED_ROW = re.compile(r'\W*\d{8}-[a-z]"?\s*?([\t;,])\s*\S', re.IGNORECASE)
 TYPE = re.compile(r"(?:([a-z]{2,3}(?:-\w+)*|synrel):)?(\w+)(?::(\S+))?(?:\s+\d+)?", re.IGNORECASE)
 NUMBERED_NAME = re.compile(r"\W*(.*\d-[a-z]|i\d+|\S+\.[nvars]\.\d+)\W*", re.IGNORECASE)
+# A type, a score, a flag or a part of speech.
+NO_WORD = re.compile(r":|^(0|1|\d\.\d+|[a-z]|noun|verb|adj|adv)$", re.IGNORECASE)
 KINDS = ("lemma", "def", "exe", "count", "pron")
 MOST_WORDS_IN_A_FORM = 5
 
@@ -218,7 +220,7 @@ def _typed(cells: list[str]) -> list[list[str]]:
 
 
 def _is_untyped(file: File) -> bool:
-    """Under a header, or with types, glosses or parts of speech in them, the columns mean something else."""
+    """Under a header, or with glosses or codes in them, the columns mean something else."""
     if not is_mostly(file, UNTYPED_ROW):
         return False
     lines = [line for line in file.head.splitlines() if line.strip(' \t;,"')[:1] not in ("", "#")]
@@ -226,9 +228,7 @@ def _is_untyped(file: File) -> bool:
     if separator in lines[0] and not UNTYPED_ROW.match(lines[0]):
         return False
     words = [word.strip() for line in lines for word in re.split(f"[,{separator}]", line)[1:]]
-    others = sum(
-        ":" in word or word in POS_CODES or len(word.split()) > MOST_WORDS_IN_A_FORM for word in words
-    )
+    others = sum(bool(NO_WORD.search(word)) or len(word.split()) > MOST_WORDS_IN_A_FORM for word in words)
     return 10 * others <= len(lines)
 
 

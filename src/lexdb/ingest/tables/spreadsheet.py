@@ -13,6 +13,7 @@ from lexdb.ingest.source import Batch, File, Format, Request, Source, slug
 from lexdb.ingest.tables.draft import Draft, spelling
 from lexdb.ingest.tables.naming import Naming, Synset
 from lexdb.ingest.words import POS_CODES, Attributes
+from lexdb.store.pwn30 import pwn30_ilis
 from lexdb.store.relations import relation_types
 
 COLUMNS = ("lemma", "pos", "synset", "definition", "example", "forms", "count", "always", "extends")
@@ -88,6 +89,7 @@ class _Reader:
                 raise InputError(re.sub(r"--column\b", "--columns lemma=NAME", error.message)) from error
             self.header_line, self.columns = lines.number, self._columns(names)
             self.rows = [(line, self._cells(cells)) for line, cells in rows]
+        _complete_offsets([cells for _, cells in self.rows])
         self.lang, self.base = self._language_and_base()
         self.id = request.id or slug(file.stem, self.lang)
 
@@ -215,6 +217,16 @@ class _Reader:
                 draft.text(table, synset, cells[column], line)
         for type, target in self._links(cells):
             draft.link(synset, type, target, line)
+
+
+def _complete_offsets(rows: list[Cells]) -> None:
+    """Where most synsets are an offset with its part of speech in another column, join the two."""
+    numbered = [cells for cells in rows if cells.get("synset", "").strip().isdecimal()]
+    known = sum(f"{cells['synset'].strip():0>8}-{_pos(cells)}" in pwn30_ilis() for cells in numbered)
+    for cells in filter(_pos, rows) if 2 * known > len(numbered) else ():
+        for column in cells.keys() & {"synset", *relation_types()}:
+            names = _several(cells[column])
+            cells[column] = ";".join(f"{n:0>8}-{_pos(cells)}" if n.isdecimal() else n for n in names)
 
 
 def _pos(cells: Cells) -> str | None:
