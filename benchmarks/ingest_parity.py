@@ -13,6 +13,8 @@ from benchmarks.harness import CORPORA, DATA, omw, print_table, wordnet
 from lexdb.files import open_bytes
 
 LMF = ["omw-en.xml.xz", "omw-it.xml.xz", "kurdnet.xml", "SLI_Galnet_LMF_3.0.29.tar.gz", "own-pt.lmf.gz"]
+MARKS = {"heb": r"^!", "slv": r"^!\??", "ron": r"(^a)?[\[|].{1,4}?[]|]", "dan": r"(?<= )'+"}
+MARKS |= dict.fromkeys(("cmn", "jpn"), r"(?<=[^ -~])\+(?=[^ -~])")
 OURS = {
     "senses": "SELECT lemma, pos, synset FROM senses WHERE lexicon = $1",
     "definitions": "SELECT synset, text FROM glosses WHERE lexicon = $1",
@@ -85,7 +87,8 @@ def tab_counts(text: str) -> Counter:
     ):
         value = " ".join(unicodedata.normalize("NFC", value).split())
         if kind.endswith("lemma"):
-            kind, value = "lemma", " ".join(value.replace("_", " ").split())
+            value = re.sub(MARKS.get(kind.partition(":")[0], "^$"), "", value.replace("_", " "))
+            kind, value = "lemma", " ".join(value.split())
         if offset.replace("-s", "-a") in known and value and not value.endswith("GAP!"):
             rows.add((offset.replace("-s", "-a"), kind, value))
     names = {"lemma": "senses", "def": "glosses", "exe": "examples"}

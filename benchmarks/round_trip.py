@@ -1,4 +1,7 @@
-"""Ingest, validate and export every published wordnet, and compare with wn, the DTDs and the file itself."""
+"""Ingest, validate and export every published wordnet, and compare with wn, the DTDs and the file itself.
+
+The large ones run only by name: oewn-2026.xml.xz, omw-en.xml.xz.
+"""
 
 import re
 import subprocess
@@ -26,8 +29,6 @@ EXAMPLES = DATA / "lmf/format-examples"
 SMALL = [*sorted(EXAMPLES.glob("*.xml")), DATA / "lmf/kurdnet.xml", DATA / "lmf/ukrajinet.xml.xz"]
 SMALL += [DATA.parent / "cases" / name for name in ("faulty.xml", "extension.xml", "dc-subject.xml")]
 MEDIUM = [DATA / "lmf" / name for name in ("omw-it.xml.xz", "SLI_Galnet_LMF_3.0.29.tar.gz")]
-LARGE = [DATA / "lmf" / name for name in ("oewn-2026.xml.xz", "omw-en.xml.xz")]
-ROWS = [*sorted((DATA / "tables").iterdir()), DATA / "lmf/wn-data-ckb.tab"] if DATA.exists() else []
 # The codes under which lexdb reports each of wn's.
 CODES = {
     "E101": "duplicate-id duplicate", "W201": "empty-entry", "W202": "duplicate",
@@ -137,19 +138,33 @@ def check_tab(path: Path, folder: Path) -> list[object]:
     return [len(rows), reported, stated - counted - reported, lost]
 
 
-def main() -> None:
+def check_visdic(path: Path, folder: Path) -> list[object]:
+    """As for a tab file, by its elements. Its export is checked against the DTD."""
+    connection = loaded(path, DATA / "cili/ili-map-pwn20.tab.gz")
+    source = next(source for source in list_sources(connection) if source.kind == "wordnet")
+    with open_bytes(path) as stream:
+        stated = len(re.findall(rb"<(?:SYNSET|LITERAL|DEF|USAGE|ILR)>", stream.read()))
+    reported = source.problems["dangling-reference"]
+    export(connection, source.source, folder / "out.xml", {}, len)
+    counted = sum(source.counts.values()) - source.counts["aligned"]
+    return [stated, reported, stated - counted - reported, len(dtd_errors(folder / "out.xml"))]
+
+
+def main(names: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        files = LARGE if "large" in sys.argv else SMALL + MEDIUM
+        files = [DATA / "lmf" / name for name in names] or SMALL + MEDIUM
         lmf = [[path.name, *check_lmf(path, Path(scratch))] for path in files]
-        tabs = [[path.name, *check_tab(path, Path(scratch))] for path in ROWS if "large" not in sys.argv]
-    print_table(["WN-LMF", "lexicons", "findings of wn", "missed", "exports that differ", "DTD errors"], lmf)
-    print_table(["tab file", "rows", "reported", "unaccounted for", "differ in the export"], tabs)
+        print_table(
+            ["WN-LMF", "lexicons", "findings of wn", "missed", "exports that differ", "DTD errors"], lmf
+        )
+        tabs = [*sorted((DATA / "tables").iterdir()), DATA / "lmf/wn-data-ckb.tab"]
+        checks = [*((check_tab, path) for path in tabs), (check_visdic, DATA / "visdic/balkanet-tr.xml.xz")]
+        others = [[path.name, *check(path, Path(scratch))] for check, path in checks if not names]
+        print_table(["other formats", "rows", "reported", "unaccounted for", "wrong in the export"], others)
     # faulty.xml repeats an id and misspells a relation, so a valid export must differ.
-    sys.exit(
-        any(row[3] or row[5] or (row[4] and row[0] != "faulty.xml") for row in lmf)
-        or any(any(row[3:]) for row in tabs)
-    )
+    wrong = [row for row in lmf if row[3] or row[5] or (row[4] and row[0] != "faulty.xml")]
+    sys.exit(bool(wrong) or any(any(row[3:]) for row in others))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
