@@ -1,6 +1,7 @@
 -- The words of every language that have several senses, as numbers.
 CREATE TABLE polysemy AS
-SELECT concept, hash(lang, key, pos) AS word, lang
-FROM (SELECT DISTINCT concept, lang, key, pos FROM senses)
-QUALIFY count(*) OVER (PARTITION BY lang, key, pos) > 1
+WITH hashed AS MATERIALIZED (SELECT concept, hash(lang, key, pos) AS word, lang FROM senses)
+SELECT DISTINCT concept, word, lang
+FROM hashed
+WHERE word IN (SELECT word FROM hashed GROUP BY word HAVING min(concept) < max(concept))
 ORDER BY concept
