@@ -18,7 +18,7 @@ def test_a_statement_knows_the_stages_that_its_inputs_read():
 def test_each_language_and_binding_has_a_table_of_its_own_and_they_share_the_rest():
     own, other = statement("{near}", "it"), statement("{near}", "en", context="{translated_context}")
     assert own.text != other.text
-    assert own.prerequisites[0] == other.prerequisites[0]
+    assert own.tables[0] == other.tables[0]
 
 
 @pytest.mark.parametrize(

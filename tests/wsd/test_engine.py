@@ -1,6 +1,7 @@
 """The engine, on our own small wordnets."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 import lexdb
 from lexdb import LexdbError
+from lexdb.wsd import candidates
 
 RIVER, MONEY = "09213565-n", "08420278-n"
 WORDS = [
@@ -152,3 +154,12 @@ def test_a_small_wordnets_word_is_tagged_even_if_a_stop_list_has_it(tmp_path):
     db = lexdb.open(tmp_path / "small.duckdb")
     db.ingest(source)
     assert [token.pwn30 for token in db.tag("nella città")] == [None, "08524735-n"]
+
+
+@settings(max_examples=10)
+@given(TEXTS, st.sampled_from(["en", "it"]))
+def test_statements_give_the_same_together_as_one_by_one(tiny_db, text, lang):
+    text += " cane banca riva"
+    together = tiny_db.tag(text, lang, top=3)
+    with mock.patch.object(candidates, "FEW_TOKENS", 0):
+        assert tiny_db.tag(text, lang, top=3).to_dicts() == together.to_dicts()

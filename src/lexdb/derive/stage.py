@@ -65,7 +65,7 @@ class Stage:
         for step in [f"derive/{self.name}/inputs", *self._steps()]:
             if isinstance(step, str):
                 resolved = statement(sql(step), ALL_LANGUAGES)
-                yield from map(without_comments, [*resolved.prerequisites, resolved.text])
+                yield from map(without_comments, [*dict(resolved.tables).values(), resolved.text])
             else:
                 yield from (step.function, *_digests(f"{step.module.replace('.', '/')}.py"))
 

@@ -23,13 +23,13 @@ _INPUT = re.compile(r"\{(?P<name>\w+)(?:@(?P<lang>\w+))?(?:\.(?P<table>\w+))?(?P
 @dataclass(frozen=True)
 class Statement:
     text: str
-    prerequisites: tuple[str, ...]  # the statements that make its temporary tables, in order
+    tables: tuple[tuple[str, str], ...]  # the name and query of each temporary table that it needs, in order
     stages: frozenset[tuple[str, str]]  # the stages that it reads, each with its language
 
 
 @cache
 def statement(template: str, lang: str, **bound: str) -> Statement:
-    prerequisites: dict[str, None] = {}
+    tables: dict[str, str] = {}
     stages = set()
 
     def resolve(found: re.Match[str]) -> str:
@@ -38,17 +38,17 @@ def statement(template: str, lang: str, **bound: str) -> Statement:
             stages.add(stage := (name, found["lang"] or lang))
             return f"{schema(*stage)}.{found['table']}"
         part = statement(bound[name] if name in bound else sql(f"tag/{name}"), lang, **bound)
-        prerequisites.update(dict.fromkeys(part.prerequisites))
+        tables.update(part.tables)
         stages.update(part.stages)
         if name in bound:
             return part.text
         if found["inline"]:
             return f"(\n{part.text}\n)"
         table = f"{name}_{crc32(without_comments(part.text).encode()):x}"  # one for each language and binding
-        prerequisites[f"CREATE TEMP TABLE {table} AS\n{part.text}"] = None
+        tables[table] = part.text
         return table
 
-    return Statement(_INPUT.sub(resolve, template), tuple(prerequisites), frozenset(stages))
+    return Statement(_INPUT.sub(resolve, template), tuple(tables.items()), frozenset(stages))
 
 
 class Workspace:
@@ -59,8 +59,8 @@ class Workspace:
         self._made: set[str] = set()
 
     def run(self, statement: Statement, parameters: object = None) -> Connection:
-        for prerequisite in statement.prerequisites:
-            if prerequisite not in self._made:
-                execute(self.cursor, prerequisite)
-                self._made.add(prerequisite)
+        for table, query in statement.tables:
+            if table not in self._made:
+                execute(self.cursor, f"CREATE TEMP TABLE {table} AS\n{query}")
+                self._made.add(table)
         return execute(self.cursor, statement.text, parameters)

@@ -14,5 +14,5 @@ class FirstSense(Method):
 
 class Random(Method):
     def judge(self, candidates: Candidates) -> Verdict:
-        score = candidates.evidence("random", seed=self.parameters["seed"])["score"]
+        score = candidates.evidence("random", seed=self.parameters["seed"])
         return Verdict(score, candidates.shares(np.ones(len(candidates))))

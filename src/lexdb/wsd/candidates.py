@@ -10,16 +10,17 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexdb.store.matrices import Pairs
-from lexdb.store.sql import Connection, sql
-from lexdb.store.statements import Workspace, statement
+from lexdb.store.sql import Connection
+from lexdb.store.statements import Workspace
+from lexdb.wsd.queries import Columns, Query, query, run_together
 from lexdb.wsd.senses import Senses
 from lexdb.wsd.words import POS, Words
 
 T = TypeVar("T")
 Scores = NDArray[np.float64]
 Rows = NDArray[np.int64]
-Columns = dict[str, NDArray[Any]]
 
+FEW_TOKENS = 2000
 _TOKEN_COLUMNS = ["block", "sentence", "text", "key", "upos", "pos"]
 _CHOICE_COLUMNS = [
     *("key", "key_hash", "pos", "concept", "capitalised", "frame_set"),
@@ -46,6 +47,7 @@ class Candidates:
         self.lang, self.tokens, self.explain = lang, tokens, explain
         self.words: dict[str, dict[int, list[str]]] = defaultdict(dict)  # by kind of evidence and candidate
         self.workspace = Workspace(cursor)
+        self._fetched: dict[Query, Columns] = {}
         self._cache: dict[Hashable, Any] = {}
 
         self._words = words = Words(tokens, senses, all_readings)
@@ -87,16 +89,21 @@ class Candidates:
         """Each candidate's concept and target, for comparing vectors."""
         return Pairs(self.choices["concept"].to_numpy(), self.choice, self.target)
 
-    def query(self, name: str, lang: str | None = None, parameters: object = None, **bound: str) -> Columns:
-        """Run `db/evidence/<name>.sql`. Its column `words` is computed only to explain."""
-        template = sql(f"evidence/{name}")
-        if not self.explain and " AS words" in template:
-            template = f"SELECT COLUMNS(lambda name: name != 'words') FROM (\n{template}\n)"
-        return self.workspace.run(statement(template, lang or self.lang, **bound), parameters).fetchnumpy()
+    def fetch_together(self, queries: tuple[Query, ...]) -> None:
+        """Say which queries `fetch` will be asked for. With few tokens, planning them is most of the work."""
+        if len(self.tokens) <= FEW_TOKENS and not self.explain:
+            self._fetched = run_together(self.workspace, queries)
 
-    def evidence(self, name: str, kind: str | None = None, **parameters: object) -> dict[str, Scores]:
-        """The score columns of `db/evidence/<name>.sql`."""
-        return self.scores(self.query(name, parameters=parameters), kind or name)
+    def fetch(self, query: Query, parameters: object = None) -> Columns:
+        if query in self._fetched:
+            return dict(self._fetched[query])
+        wanted = query.explaining if self.explain else query.scoring
+        return self.workspace.run(wanted, parameters).fetchnumpy()
+
+    def evidence(self, name: str, kind: str | None = None, **parameters: object) -> Scores:
+        """The column `score` of `db/evidence/<name>.sql`."""
+        rows = self.fetch(query(name, self.lang, ("token", "slot", "score")), parameters)
+        return self.scores(rows, kind or name)["score"]
 
     def scores(self, columns: Columns, kind: str, by_block: bool = False) -> dict[str, Scores]:
         """Each score column of a statement's result, with an element per candidate: 0 where it has no row.

@@ -115,7 +115,7 @@ class Engine:
             ranks = np.ones(len(rows), np.int64)
         else:
             seed = self.method.parameters["seed"]
-            ties = candidates.evidence("random", seed=seed)["score"] if at_random else candidates.slot
+            ties = candidates.evidence("random", seed=seed) if at_random else candidates.slot
             rows, ranks = np.lexsort((ties, -verdict.score, candidates.token)), candidates.slot + 1
         first = np.arange(len(rows)) - ranks + 1
         best_confidence = verdict.confidence[rows[first]]

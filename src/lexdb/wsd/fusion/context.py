@@ -11,8 +11,10 @@ from scipy import sparse
 
 from lexdb.store import matrices
 from lexdb.store.matrices import Matrix
+from lexdb.wsd import queries
 from lexdb.wsd.candidates import Candidates
 from lexdb.wsd.fusion.evidence import Evidence, Feature, Measure, Setting, Values
+from lexdb.wsd.queries import Query
 
 PROFILES = ("glosses", "usages", "pairs")
 
@@ -58,14 +60,20 @@ class Comparison(Evidence):
     def measures(self, setting: Setting) -> Iterator[Measure]:
         for context in contexts(setting):
             if measure := self.measure(setting, context):
-                kinds = measure.kinds | ({"domain"} if context.is_domain else set())
-                yield Measure(kinds, partial(_in_context, context, measure))
+                kinds, fetched = measure.kinds, measure.queries
+                if context.is_domain:
+                    kinds, fetched = kinds | {"domain"}, (*fetched, _strength(context))
+                yield Measure(kinds, partial(_in_context, context, measure), fetched)
+
+
+def _strength(context: Context) -> Query:
+    return queries.query("domain", context.lang, ("choice", "strength"))
 
 
 def _in_context(context: Context, measure: Measure, candidates: Candidates) -> Values:
-    strength = candidates.evidence("domain")["strength"] if context.is_domain else None
     for feature, values in measure.compute(candidates):
-        if strength is not None:
+        if context.is_domain:
+            strength = candidates.scores(candidates.fetch(_strength(context)), "domain")["strength"]
             yield Feature(feature.name, ("domain", *feature.kinds)), strength * values
         elif context.translated:
             yield _translated(feature), context.share * values
@@ -84,6 +92,8 @@ class Overlap(Comparison):
         super().__init__([_overlap(profile, wide) for profile in PROFILES for wide in (False, True)])
 
     def measure(self, setting: Setting, context: Context) -> Measure | None:
+        if not context.profiles:
+            return None
         tables = (
             f"SELECT {number}::TINYINT AS profile, * FROM {{{profile}.profile}}"
             for number, profile in enumerate(context.profiles)
@@ -91,10 +101,11 @@ class Overlap(Comparison):
         profiles = f"({' UNION ALL '.join(tables)})"
         if len(context.profiles) > 1 and not context.is_domain:  # so that they fit in the processor's cache
             profiles = f"(FROM {profiles} SEMI JOIN {{context}} USING (term))"
-        bound = {"profiles": profiles} | context.tables
+        columns = ("token", "slot", "profile", "wide", "overlap")
+        query = queries.query("overlap", context.lang, columns, profiles=profiles, **context.tables)
 
         def compute(candidates: Candidates) -> Values:
-            rows = candidates.query("overlap", context.lang, **bound)
+            rows = candidates.fetch(query)
             feature_of_row = 2 * rows.pop("profile") + rows.pop("wide")
             for number, (profile, wide) in enumerate((p, w) for p in context.profiles for w in (False, True)):
                 own = np.flatnonzero(feature_of_row == number)
@@ -102,7 +113,7 @@ class Overlap(Comparison):
                 scores = candidates.scores({name: column[own] for name, column in rows.items()}, kind, wide)
                 yield _overlap(profile, wide), scores["overlap"]
 
-        return Measure({*context.profiles}, compute) if context.profiles else None
+        return Measure({*context.profiles}, compute, (query,))
 
 
 def _overlap(profile: str, wide: bool) -> Feature:
@@ -127,25 +138,26 @@ class Cosines(Comparison):
         if self._space not in arrays:
             return None
         profiles = list(dict.fromkeys(["glosses", *context.profiles]))
+        query = queries.query("near_terms", context.lang, ("token", "term", "weight"), **context.tables)
 
         def compute(candidates: Candidates) -> Values:
-            sentences = _sentence_vectors(candidates, context, arrays[self._space])
+            sentences = _sentence_vectors(candidates, query, arrays[self._space])
             senses = [(arrays[profile], arrays[f"{self._space} {profile}"]) for profile in profiles]
             cosines = matrices.cosines_with_each(candidates.pairs, sentences, senses)
             return zip(map(self._of_profile.__getitem__, profiles), cosines, strict=True)
 
-        return Measure({self._space}, compute)
+        return Measure({self._space}, compute, (query,))
 
 
-def _sentence_vectors(candidates: Candidates, context: Context, term_vectors: NDArray[np.int8]) -> Matrix:
+def _sentence_vectors(candidates: Candidates, query: Query, term_vectors: NDArray[np.int8]) -> Matrix:
     """Each target's sentence as the weighted sum of its terms' vectors."""
 
     def near() -> tuple[NDArray[np.int64], sparse.csr_array]:
-        rows = candidates.query("near_terms", context.lang, **context.tables)
+        rows = candidates.fetch(query)
         is_used = np.bincount(rows["term"]) > 0
         places = candidates.target_of_token[rows["token"]], (is_used.cumsum() - 1)[rows["term"]]
         shape = len(candidates.targets), is_used.sum()
         return np.flatnonzero(is_used), sparse.csr_array((rows["weight"].astype(np.float32), places), shape)
 
-    terms, weights = candidates.cached((context.lang, context.is_domain), near)
+    terms, weights = candidates.cached((query, "matrix"), near)
     return matrices.unit(weights @ term_vectors[terms].astype(np.float32))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lexdb.store.built import Built
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import sql
-from lexdb.store.statements import statement
+from lexdb.wsd import queries
 from lexdb.wsd.candidates import Candidates, Scores
+from lexdb.wsd.queries import Query
 
 
 class Feature(NamedTuple):
@@ -27,6 +27,7 @@ class Measure(NamedTuple):
 
     kinds: set[str]
     compute: Callable[[Candidates], Values]
+    queries: tuple[Query, ...] = ()  # those that `compute` fetches
 
 
 @dataclass(frozen=True)
@@ -52,26 +53,41 @@ class Evidence(ABC):
 
 
 class Sql(Evidence):
-    """`Candidates.scores` says what the statement must give. It may use the parameter `$lang`."""
+    """A statement that gives `token`, `slot` and the features' columns; or, if they are `of_word` and do not
+    depend on the context, `choice` and those columns. In it, `{lang_tag}` is the text's language.
+    """
 
     def __init__(
-        self, kind: str, file: str, columns: Sequence[str], only_beside_english: bool = False
+        self,
+        kind: str,
+        file: str,
+        columns: Sequence[str],
+        of_word: bool = False,
+        only_beside_english: bool = False,
     ) -> None:
         self.features = [Feature(f"{kind} {column}", (kind,)) for column in columns]
         self._kind, self._file, self._columns = kind, file, columns
+        self._row = ["choice"] if of_word else ["token", "slot"]
         self._only_beside_english = only_beside_english
 
     def measures(self, setting: Setting) -> Iterator[Measure]:
-        template, lang = sql(f"evidence/{self._file}"), setting.lang
         # English has the most relations, so its links speak for a concept in every language.
-        linked = "en" if setting.has("words", "en") else lang
-        bound = {"degrees": "{glosses@en.degrees}" if linked == "en" else "{glosses.degrees}"}
-        parameters = {"lang": lang} if "$lang" in template else None
+        linked = "en" if setting.has("words", "en") else setting.lang
+        query = queries.query(
+            self._file,
+            setting.lang,
+            (*self._row, *self._columns),
+            degrees="{glosses@en.degrees}" if linked == "en" else "{glosses.degrees}",
+        )
 
         def compute(candidates: Candidates) -> Values:
-            scores = candidates.scores(candidates.query(self._file, lang, parameters, **bound), self._kind)
+            scores = candidates.scores(candidates.fetch(query), self._kind)
             return zip(self.features, map(scores.__getitem__, self._columns), strict=True)
 
-        is_built = all(setting.has(*stage) for stage in statement(template, lang, **bound).stages)
-        if is_built and self._kind in setting.kinds and not (self._only_beside_english and lang == linked):
-            yield Measure({self._kind}, compute)
+        is_built = all(setting.has(*stage) for stage in query.scoring.stages)
+        if (
+            is_built
+            and self._kind in setting.kinds
+            and not (self._only_beside_english and linked == setting.lang)
+        ):
+            yield Measure({self._kind}, compute, (query,))

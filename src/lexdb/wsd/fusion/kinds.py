@@ -7,13 +7,13 @@ from lexdb.wsd.fusion.evidence import Evidence, Sql
 # `Sql(kind, file, features)` reads those columns of db/evidence/<file>.sql. It is used wherever the
 # database has the derived tables that the file names.
 EVIDENCE: tuple[Evidence, ...] = (
-    Sql("prior", "prior", ["count", "concept_count", "member", "synonyms", "degree"]),
-    Sql("prior", "cognates", ["likeness", "english_rank"], only_beside_english=True),
+    Sql("prior", "prior", ["count", "concept_count", "member", "synonyms", "degree"], of_word=True),
+    Sql("prior", "cognates", ["likeness", "english_rank"], of_word=True, only_beside_english=True),
     Sql("letter case", "letter_case", ["differs", "agrees"]),
     Sql("examples", "example_cues", ["neighbours"]),
     Sql("frames", "frames", ["fit"]),
-    Sql("spread", "spread", ["languages"]),
-    Sql("spread", "shared_translations", ["shared"], only_beside_english=True),
+    Sql("spread", "spread", ["languages"], of_word=True),
+    Sql("spread", "shared_translations", ["shared"], of_word=True, only_beside_english=True),
     Sql("usages", "collocations", ["cues", "root_of_cues"]),
     Overlap(),
     Cosines("topics"),

@@ -11,6 +11,7 @@ from lexdb.errors import OptionError
 from lexdb.store.built import Built
 from lexdb.store.inventory import loaded_language
 from lexdb.store.snapshot import Snapshot
+from lexdb.wsd import queries
 from lexdb.wsd.candidates import Candidates, Rows, Scores
 from lexdb.wsd.fusion.encoded import encoder_for
 from lexdb.wsd.fusion.evidence import Feature, Setting, Values
@@ -51,6 +52,11 @@ class Fusion(Method):
         if not self.gathers_unweighted:
             setting.kinds.intersection_update({*self.weights.kinds, "domain"})
         self._measures = [measure for evidence in EVIDENCE for measure in evidence.measures(setting)]
+        self._fit = queries.query("fit", lang, ("token", *FIT_FEATURES))
+        self._queries = (
+            *dict.fromkeys(query for each in self._measures for query in each.queries),
+            self._fit,
+        )
         further = {kind for measure in self._measures for kind in measure.kinds} - WORDNET_KINDS
         self.conditions = {"always", *(f"with {kind}" for kind in further)}
         if lang != "en" and Senses.of(snapshot, lang, None).counted_share <= COUNTED_SHARE:
@@ -65,7 +71,7 @@ class Fusion(Method):
 
     def of_fit(self, candidates: Candidates, of_senses: Values) -> Values:
         """What says whether a target has any of its senses: an element per target."""
-        columns = candidates.query("fit")
+        columns = candidates.fetch(self._fit)
         order = columns["token"].argsort()
         yield from ((Feature(name, ("fit",)), columns[name][order]) for name in FIT_FEATURES)
         found = {feature.name: values for feature, values in of_senses}
@@ -74,6 +80,7 @@ class Fusion(Method):
                 yield Feature(name, ("fit",)), np.maximum.reduceat(found[source], candidates.starts)
 
     def judge(self, candidates: Candidates) -> Verdict:
+        candidates.fetch_together(self._queries)
         features, of_class = list(self.of_senses(candidates)), classes(candidates)
         kinds = _weigh(self._sense_weights, features, of_class)
         if (in_glossary := candidates.column("in_glossary")).any():

@@ -56,12 +56,10 @@ class InDegree(Method):
         run(candidates, "indegree/3_node_pairs")
         self._graph.weigh(candidates)
         evidence = {
-            measure: candidates.evidence("papers/indegree/score", measure, measure=measure)["score"]
+            measure: candidates.evidence("papers/indegree/score", measure, measure=measure)
             for measure in self._graph.measures
         }
         if self._chains:
-            evidence["chains"] = (
-                self._chains * candidates.evidence("papers/indegree/chains", "chains")["score"]
-            )
+            evidence["chains"] = self._chains * candidates.evidence("papers/indegree/chains", "chains")
         score = total(evidence)
         return Verdict(score, candidates.shares(score), evidence)

@@ -32,7 +32,7 @@ class Lesk(Method):
     def overlaps(self, candidates: Candidates) -> dict[str, Scores]:
         self._bags.fill(candidates, "{choices}")
         return {
-            kind: candidates.evidence("papers/lesk", kind, bag=kind, **self._scoring)["score"]
+            kind: candidates.evidence("papers/lesk", kind, bag=kind, **self._scoring)
             for kind in self._bags.kinds
         }
 
@@ -51,7 +51,7 @@ class Paradigmatic(Method):
 
     def related(self, candidates: Candidates) -> Scores:
         self._neighbours.fill(candidates)
-        return candidates.evidence("papers/paradigmatic", "neighbours")["score"]
+        return candidates.evidence("papers/paradigmatic", "neighbours")
 
     def judge(self, candidates: Candidates) -> Verdict:
         score = self.related(candidates)

@@ -24,5 +24,5 @@ class Predominant(Method):
         run(candidates, "predominant/1_node_pairs")
         run(candidates, "predominant/2_nodes")
         self._graph.weigh(candidates)
-        score = candidates.evidence("papers/predominant/score", "neighbours")["score"]
+        score = candidates.evidence("papers/predominant/score", "neighbours")
         return Verdict(score, candidates.shares(score), {"neighbours": score})
