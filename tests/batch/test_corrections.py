@@ -100,6 +100,13 @@ def test_eval_counts_only_corrections_unless_all_was_reviewed(tiny_db, files):
     )
 
 
+def test_a_file_tagged_with_several_wordnets_is_scored_with_them_all(tiny_db, save, tmp_path):
+    database = lexdb.open(shutil.copy(tiny_db.path, tmp_path))
+    database.ingest(save("terms.csv", f"lemma,pos,hypernym\nzorp,n,{DOG}\n"), lang="en")
+    database.tag_files(text="The zorp and the cat sat.", output=(path := tmp_path / "a.conllu"))
+    assert database.evaluate(path, reviewed=True).f1 == 100
+
+
 def test_tune_reads_them(tiny_db, tagged, save, prose):
     assert tiny_db.tune(save("a.jsonl", tagged(text=prose(20))), reviewed=True).before > 90
 

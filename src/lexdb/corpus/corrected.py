@@ -74,7 +74,7 @@ def read_corrected(cursor: Connection, source: Input, encoding: str | None, revi
             f"{source.name} has no corrections: no word has a sense without a confidence, or a changed one. "
             "If all of it was checked, add --reviewed. To learn from its text alone, add --as text."
         )
-    return Gold(None, pa.Table.from_pylist(rows, GOLD_TOKENS), answers)
+    return Gold(None, pa.Table.from_pylist(rows, GOLD_TOKENS), answers, is_of_one_wordnet=False)
 
 
 def settled(cursor: Connection, piece: Piece) -> list[Settled | None]:

@@ -22,6 +22,7 @@ class Gold:
     lang: str | None  # None if the XML names none
     tokens: pa.Table  # doc, block, sentence, text, lemma, upos, id, target
     answers: dict[str, list[str]]  # the right senses of each target, by id
+    is_of_one_wordnet: bool = True  # as a published set is, and lexdb's corrected output need not be
 
 
 def read_gold(data: Path, keys: Path | None, encoding: str | None = None) -> Gold:

@@ -77,11 +77,11 @@ class AnswerKey:
 
     @property
     def uses_offsets(self) -> bool:
-        return all(map(OFFSET.fullmatch, self._names))
+        return self._gold.is_of_one_wordnet and all(map(OFFSET.fullmatch, self._names))
 
     def inventory(self, lang: str) -> str | None:
         """The wordnet whose own names the gold uses, if the language has several."""
-        if self.uses_offsets:
+        if self.uses_offsets or not self._gold.is_of_one_wordnet:
             return None
         with self._snapshot.cursor() as cursor:
             parameters = {"lang": lang, "names": json.dumps(self._names)}
