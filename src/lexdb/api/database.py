@@ -5,12 +5,13 @@ import os
 from lexdb.api.building import Building
 from lexdb.api.evaluating import Evaluating
 from lexdb.api.exploring import Exploring
+from lexdb.api.searching import Searching
 from lexdb.api.sources import Sources
 from lexdb.api.tagging import Tagging
 from lexdb.api.tuning import Tuning
 
 
-class Database(Sources, Building, Exploring, Tagging, Evaluating, Tuning):
+class Database(Sources, Building, Searching, Exploring, Tagging, Evaluating, Tuning):
     """A lexdb file. One object can serve many threads, and it follows later ingests."""
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexdb.batch.output import Progress
+    from lexdb.batch.run import Run
     from lexdb.explore.synsets import Synsets
     from lexdb.tagging.disambiguating import Word
     from lexdb.tagging.pipeline import Pipeline
@@ -159,7 +160,11 @@ class Tagger:
         run = Run(
             self.database.snapshot(), self.database.threads, self.lang, sources, reading, batch_words, job
         )
-        return run.write(target, resume, workers, scheduler, report, warn)
+        return self._adapted(run).write(target, resume, workers, scheduler, report, warn)
+
+    def _adapted(self, run: "Run") -> "Run":
+        """A search changes what is done with the inputs."""
+        return run
 
 
 class FileKeywords(TypedDict, total=False):

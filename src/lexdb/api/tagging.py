@@ -24,7 +24,7 @@ class _TableKeywords(Keywords, total=False):
     keep: Sequence[str]
 
 
-class _RunKeywords(Keywords, FileKeywords, total=False):
+class RunKeywords(Keywords, FileKeywords, total=False):
     pass
 
 
@@ -135,13 +135,13 @@ class Tagging(Base):
         *inputs: str | os.PathLike[str],
         lang: str | None = None,
         method: str = "fusion",
-        **options: Unpack[_RunKeywords],
+        **options: Unpack[RunKeywords],
     ) -> "Progress":
         """Do what `lexdb tag` does: tag files, folders, `-` or `text`, to `output` or standard output.
 
         `report` is told the progress at the start and after each batch, and `warn` all that is left out.
         """
-        tagger, rest = self._tagger(lang, method, options, _RunKeywords)
+        tagger, rest = self._tagger(lang, method, options, RunKeywords)
         return tagger.tag_files(*inputs, **rest)
 
     def _tagger(

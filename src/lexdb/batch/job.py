@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
@@ -46,6 +46,7 @@ class Job:
     layout: Layout
     compression: str | None = None  # gz, bz2, xz or zst
     skip_errors: bool = False
+    tags_all: ClassVar[bool] = True  # a search does not
 
     def run(self, snapshot: Snapshot, task: Task) -> Result:
         skipped = list(task.skipped)

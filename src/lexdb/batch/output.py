@@ -30,6 +30,7 @@ class Progress:
     records_tagged: int = 0
     empty: int = 0  # records without text
     skipped: int = 0  # bad records
+    matches: int = 0  # tokens that a search found
     bytes_read: int = 0
     bytes_to_read: int | None = None  # None when reading a pipe
 

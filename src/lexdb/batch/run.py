@@ -114,7 +114,7 @@ class Run:
                     report(sink.progress)
             if sink.progress.skipped and not sink.progress.tokens:
                 raise InputError("Every record was bad, so there is nothing to tag.")
-        if sink.progress.tokens > FEW_TOKENS and not sink.progress.tagged:
+        if self.job.tags_all and sink.progress.tokens > FEW_TOKENS and not sink.progress.tagged:
             warn("warning: no word got a sense. Check the language, and that XML marks words as <instance>.")
         return sink.progress
 

@@ -7,6 +7,7 @@ COMMANDS = (
     "remove",
     "tag",
     "disambiguate",
+    "search",
     "lookup",
     "coverage",
     "validate",

@@ -68,7 +68,40 @@ def command(
     **options: Any,
 ) -> None:
     """Give each word of a text or corpus its sense."""
-    if not inputs and text is None:
+    done = run_over_files(
+        lexdb.open(db, threads=1).tag_files,
+        inputs,
+        text=text,
+        output=output,
+        format=format,
+        lang=lang,
+        input_format=input_format,
+        encoding=encoding,
+        column=column,
+        id_column=id_column,
+        keep=keep,
+        workers=workers,
+        scheduler=scheduler,
+        batch_words=batch_words,
+        resume=resume,
+        skip_errors=skip_errors,
+        **options,
+    )
+    output = None if str(output) == "-" else output
+    if output:
+        say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
+    if output or done.empty or done.skipped:
+        say(
+            f"Records read: {done.records:,}, tagged: {done.records_tagged:,}, "
+            f"empty: {done.empty:,}, skipped: {done.skipped:,}."
+        )
+
+
+def run_over_files(
+    call: Callable[..., Any], inputs: list[Path] | None, output: Any, keep: list[str] | None, **options: Any
+) -> "Progress":
+    """Call `tag_files`, or one like it, as a command does: with a progress bar, and ready to be stopped."""
+    if not inputs and options["text"] is None:
         if sys.stdin.isatty():
             raise lexdb.OptionError(
                 'Name files to tag, pipe text in, or try: lexdb tag --text "He sat on the bank."'
@@ -77,45 +110,27 @@ def command(
     output = None if str(output) == "-" else output
     use_one_blas_thread()
     keep_freed_memory()
-    if scheduler:  # a lost cluster is one error, and not pages of Dask's log
+    if options["scheduler"]:  # a lost cluster is one error, and not pages of Dask's log
         logging.disable(logging.ERROR)
     try:
         with _progress_bar(sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())) as report:
-            done = lexdb.open(db, threads=1).tag_files(
+            done: Progress = call(
                 *inputs or (),
-                text=text,
-                output=output,
-                format=format,
-                lang=lang,
-                input_format=input_format,
-                encoding=encoding,
-                column=column,
-                id_column=id_column,
+                output=output or sys.stdout.buffer,
                 keep=[name.strip() for names in keep or () for name in names.split(",")],
-                workers=workers,
-                scheduler=scheduler,
-                batch_words=batch_words,
-                resume=resume,
-                skip_errors=skip_errors,
                 report=report,
-                warn=_say,
+                warn=say,
                 **options,
             )
     except BrokenPipeError:  # the reader has all that it wants
         _exit_now(0)
     except KeyboardInterrupt:
-        _say("Stopped." + (" To continue, run it again with --resume." if output else ""))
+        say("Stopped." + (" To continue, run it again with --resume." if isinstance(output, Path) else ""))
         _exit_now(130)
-    if output:
-        _say(f"Tagged {done.tagged:,} of {done.tokens:,} tokens, and wrote {output}.")
-    if output or done.empty or done.skipped:
-        _say(
-            f"Records read: {done.records:,}, tagged: {done.records_tagged:,}, "
-            f"empty: {done.empty:,}, skipped: {done.skipped:,}."
-        )
+    return done
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 

@@ -11,7 +11,8 @@ from lexdb.corpus.piece import Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_json
 
 _PLAIN = bytes(byte for byte in range(0x20, 0x100) if byte not in b'"\\')
-_ONLY_WHERE_SET = ("id", "correction", "particle")
+_OF_SEARCH = ("match", "matched")
+_ONLY_WHERE_SET = ("id", "correction", "particle", *_OF_SEARCH)
 _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
 
 
@@ -35,10 +36,8 @@ def _tokens(piece: Piece, senses: pa.Table, ranked: bool) -> pa.Array:
     if ranked:
         starts = np.flatnonzero(senses["rank"].to_numpy() == 1)
         best = senses.take(starts)
-        rivals = [
-            ',"senses":',
-            _array(_objects(senses.drop_columns(["token", "rank"])), np.append(starts, len(senses))),
-        ]
+        own = [name for name in senses.column_names if name not in ("token", "rank", *_OF_SEARCH)]
+        rivals = [',"senses":', _array(_objects(senses.select(own)), np.append(starts, len(senses)))]
     shown = [name for name in best.column_names if name not in ("token", "rank", "lemma", "evidence")]
     members = [*_members(best.select(shown)), *rivals]
     row_of_token = piece.rows_in(best)

@@ -23,6 +23,7 @@ _EVIDENCE = pa.struct({"kind": pa.string(), "share": pa.float64(), "words": pa.l
 _ON_REQUEST = pa.schema(
     {"rank": pa.int64(), "definition": pa.string(), "evidence": pa.list_(_EVIDENCE)}
     | {"supersense": pa.string(), "particle": pa.int64()}
+    | {"match": pa.float64(), "matched": pa.int64(), "sentence_text": pa.string()}
 )
 RESERVED = {"doc", "tokens", *WORD.names, "rank", "definition", "evidence"}
 _SHARED_TEXT = pa.dictionary(pa.int32(), pa.string())

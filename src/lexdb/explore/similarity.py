@@ -95,7 +95,7 @@ class Comparison(NamedTuple):
         concepts = np.append(Nodes.of(self.of_a.snapshot()).concepts, 0)
         for side, (name, its_nodes) in enumerate(zip("ab", nodes, strict=True)):
             if strict and (its_nodes < 0).any():
-                _known((self.of_a, self.of_b)[side], pairs[its_nodes.argmin()][side])
+                _known((self.of_a, self.of_b)[side], pairs[int(its_nodes.argmin())][side])
             columns[f"{name}_concept"] = pa.array(concepts[its_nodes], mask=its_nodes < 0)
         return Table(pa.table(columns))
 

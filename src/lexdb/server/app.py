@@ -18,7 +18,7 @@ from lexdb.errors import LexdbError, NotLoadedError, OptionError, RunError
 from lexdb.server.errors import Failure, answer_failures
 from lexdb.server.guard import Access, Guard
 from lexdb.server.limits import Refusal
-from lexdb.server.routes import disambiguating, sql, tagging, wordnets, words
+from lexdb.server.routes import disambiguating, search, sql, tagging, wordnets, words
 from lexdb.server.service import Served, Service
 
 MAX_CONNECTIONS = 1000
@@ -51,7 +51,7 @@ def create_app(service: Service, access: Access) -> Guard:
     app.get("/health", response_model=Health)(health)
     # This only documents the token. The guard checks it, before any body is read.
     bearer = [Depends(HTTPBearer(auto_error=False))] if access.token else []
-    for routes in (tagging, disambiguating, words, wordnets, sql):
+    for routes in (tagging, disambiguating, search, words, wordnets, sql):
         app.include_router(routes.router, prefix="/v1", dependencies=bearer)
     app.frontend("/", directory=Path(__file__).parent / "page", fallback=None)
     return Guard(app, access, service.limits.body_mb)

@@ -1,0 +1,1 @@
+"""Find the sentences that mention a meaning, or any kind of it."""
