@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Wanted: TypeAlias = "Name | Sequence[Name]"  # a word or a sense, or several
 File: TypeAlias = str | os.PathLike[str]
 THRESHOLD = 0.35  # chosen on SemCor by benchmarks/search.py
+_NARROW = 2000  # concepts
 
 
 class Searching(Exploring, Tagging):
@@ -128,8 +129,12 @@ class _Searcher(Tagger):
     def _adapted(self, run: "Run") -> "Run":
         from lexdb.search.job import SearchJob
         from lexdb.search.saved import SavedRun, is_saved
+        from lexdb.tagging.pipeline import BATCH_WORDS
 
         run = replace(run, job=SearchJob.like(run.job, self._query))
+        if not run.batch_words and len(self._query.concepts(run.snapshot)) < _NARROW:
+            # Few of its blocks are tagged, and the engine has a fixed cost for each batch.
+            run = replace(run, batch_words=4 * BATCH_WORDS)
         saved = [source for source in run.inputs if is_saved(source, run.reading)]
         if self.options.retag:  # only JSON Lines keep the text
             saved = [source for source in saved if run.reading.named_format(source) != "jsonl"]

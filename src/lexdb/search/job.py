@@ -1,5 +1,6 @@
 """What a worker does with one task of a search."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import ClassVar
@@ -10,13 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.batch.job import Job, Result, rejecter
-from lexdb.corpus.piece import Piece
+from lexdb.corpus.piece import Part, Passage, Piece
 from lexdb.errors import OptionError
 from lexdb.search.highlighting import highlighted
 from lexdb.search.query import Query
 from lexdb.search.skipping import worth_tagging
 from lexdb.store.snapshot import Snapshot
-from lexdb.tagging.pipeline import Pipeline, Task
+from lexdb.tagging.pipeline import Pipeline, Task, tasks
 
 _ALL_SENSES = 1 << 20
 _ADDED_TO_ROWS = ("match", "matched", "sentence_text")
@@ -41,20 +42,34 @@ class SearchJob(Job):
         skipped = list(task.skipped)
         reject = rejecter(skipped, self.skip_errors)
         pipeline = Pipeline(snapshot, replace(self.options, top=_ALL_SENSES))
+        parts = [
+            part
+            for batch in _batches(task.lang, task.parts)
+            for part in worth_tagging(pipeline, self.query, batch, reject)
+        ]
         data, matches = b"", 0
-        if parts := worth_tagging(pipeline, self.query, task, reject):
-            piece, senses = pipeline.tag(Task(task.lang, parts), lambda _: None)  # which were rejected above
-            first, concepts = senses["rank"].to_numpy() == 1, senses["concept"].to_numpy()
-            found = self.query.matches(
-                snapshot, first, concepts, senses["confidence"].fill_null(1).to_numpy()
-            )
-            senses = senses.append_column("match", found["match"]).append_column("matched", found["matched"])
-            if not self.options.explain:
-                senses = senses.filter(pc.less_equal(senses["rank"], self.options.top))
-            if matches := len(found) - found["match"].null_count:
-                data = self._written(snapshot, piece, senses)
-        counts = {"batches": 1, "tokens": len(task.parts), "matches": matches, "skipped": len(skipped)}
+        for batch in _batches(task.lang, parts):
+            piece, senses = self._matched(pipeline, batch)
+            if found := len(senses) - senses["match"].null_count:
+                data, matches = data + self._written(snapshot, piece, senses), matches + found
+        # Most of the text is never tokenised, so the progress counts its words roughly.
+        words = sum(
+            len(part.text.split() if isinstance(part, Passage) else part.sources) for part in task.parts
+        )
+        counts = {"batches": 1, "tokens": words, "matches": matches, "skipped": len(skipped)}
         return Result(self.compressed(data), counts, skipped, task.bytes_read)
+
+    def _matched(self, pipeline: Pipeline, task: Task) -> tuple[Piece, pa.Table]:
+        """What tagging gives, with `match` and `matched`."""
+        piece, senses = pipeline.tag(task, lambda _: None)  # bad records have been met before
+        first, concepts = senses["rank"].to_numpy() == 1, senses["concept"].to_numpy()
+        found = self.query.matches(
+            pipeline.snapshot, first, concepts, senses["confidence"].fill_null(1).to_numpy()
+        )
+        senses = senses.append_column("match", found["match"]).append_column("matched", found["matched"])
+        if not self.options.explain:
+            senses = senses.filter(pc.less_equal(senses["rank"], self.options.top))
+        return piece, senses
 
     def _written(self, snapshot: Snapshot, piece: Piece, senses: pa.Table) -> bytes:
         matching = senses["token"].filter(senses["match"].is_valid()).to_numpy()
@@ -71,3 +86,8 @@ class SearchJob(Job):
         if self.layout.format == "table":
             return highlighted(snapshot, [*map(orjson.loads, found)], self.layout)
         return b"".join(sentence + end for sentence in found)
+
+
+def _batches(lang: str, parts: list[Part]) -> Iterator[Task]:
+    """Of the engine's usual size, which a search's tasks may exceed."""
+    return tasks((lang, part) for part in parts)

@@ -27,7 +27,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 
 def worth_tagging(pipeline: Pipeline, query: Query, task: Task, reject: Reject) -> list[Part]:
     """The task's blocks that may have a match."""
-    if not task.parts or task.parts[0].format != "text":
+    if task.parts[0].format != "text":
         return _with_candidates(pipeline, query, task, reject)
     analyser = pipeline.analyser(task.lang)
     blocks = [block for part in cast(list[Passage], task.parts) for block in by_block(part, analyser)]
