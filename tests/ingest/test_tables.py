@@ -7,7 +7,8 @@ from lexdb import InputError, OptionError
 TABLE = """synset,lemma,pos,definition,example,hypernym,always
 02084071-n,hundo,,"dombesto, kiu bojas",La hundo bojas.,,
 dog.n.01,hundeto,,"dombesto, kiu bojas",,,
-bank%1:14:00::,banko,noun,,,,yes
+bank%1:14:00::,banko,noun,,,,
+08420278-n,banko,,,,,yes
 eo-1,ĉashundo,,hundo por ĉasado,,i46360,
 eo-1,spurhundo,,,,,
 ,leporhundo,,,,eo-1; tiny-en-00015388-n,
@@ -57,6 +58,11 @@ def test_a_table_names_senses_in_any_way_and_has_synsets_of_its_own(store, write
 )
 def test_a_table_as_people_save_it_reads_as_the_clean_one(read, write, variant):
     assert read(write("a/mine.csv", variant(TABLE))) == read(write("mine.csv", TABLE))
+
+
+def test_stray_quotes_never_fold_the_rows_of_a_table(read, write):
+    with pytest.raises(InputError, match=r"line 2: the quote that opens here.* save it as CSV"):
+        read(write("mine.tsv", 'lemma\tdefinition\ncolo\t"inch\nfuto\ttwelve"\n'))
 
 
 def test_other_column_names_load_once_they_are_named(read, write):
@@ -124,7 +130,7 @@ def test_the_same_table_is_read_again_once_its_names_mean_something(store, write
 def test_a_tab_file_as_its_makers_write_it(store, write, tiny_en):
     rows = """02084071-n\tepo:count\thundo\t7
 02084071-n\tepo:lemma\thundo\t\t
-02084071-n\tepo:def 0\tdombesto
+02084071-n\tepo:def 0\t1984\t
 02084071-n \tepo:exe 10\tLa hundo bojas.
 02084071-n\tepo:pron\thundo\t\t\thundo.mp3\t
 i46360\tepo:lemma\thundeto

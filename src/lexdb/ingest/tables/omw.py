@@ -185,8 +185,9 @@ class _Reader:
         return {"note": note}
 
     def _text(self, line: int, synset: Synset, type: RowType, cells: list[str]) -> None:
-        numbered = len(cells) > 3 and (cells[2].strip().isdigit() or not cells[2].strip())
-        text, *more = cells[3 if numbered else 2 :]
+        # Its number is a cell of its own, unless it ends the type.
+        numbered = not cells[1].strip()[-1].isdigit() and (cells[2].strip().isdigit() or not cells[2].strip())
+        text, *more = cells[3 if numbered else 2 :] or [""]
         attributes = self._note(line, synset, more) if more else {}
         if type.code and type.lang != self.source.lang:
             attributes["code"] = type.code

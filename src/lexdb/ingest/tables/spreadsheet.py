@@ -81,14 +81,17 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
 class _Reader:
     def __init__(self, file: File, request: Request) -> None:
         self.file, self.request = file, request
+        column = request.columns.get("lemma", "lemma")
+        header = find_header(Lines([file.head], file.name), column)
         with file.path.open("rb") as stream:
             lines = read_lines(stream, file.name, request.encoding)
             try:
-                names, rows = read_table(lines, request.columns.get("lemma", "lemma"))
-            except InputError as error:
-                raise InputError(re.sub(r"--column\b", "--columns lemma=NAME", error.message)) from error
-            self.header_line, self.columns = lines.number, self._columns(names)
-            self.rows = [(line, self._cells(cells)) for line, cells in rows]
+                names, rows = read_table(lines, column, tabs=bool(header and header.separator == "\t"))
+                self.header_line, self.columns = lines.number, self._columns(names)
+                self.rows = [(line, self._cells(cells)) for line, cells in rows]
+            except InputError as error:  # its advice is in the options of lexdb tag
+                message = error.message.replace("--column,", "--columns lemma=NAME,")
+                raise InputError(message.replace("pass --input-format csv", "save it as CSV")) from error
         _complete_offsets([cells for _, cells in self.rows])
         self.lang, self.base = self._language_and_base()
         self.id = request.id or slug(file.stem, self.lang)
@@ -145,6 +148,9 @@ class _Reader:
         for column in filter(filled.get, others):
             self._unknown_column(column)
             source.skipped[f"cells under {column}"] = filled[column]
+        # A sense may have several rows, and one of them is enough to say so.
+        worded = [(line, cells) for line, cells in self.rows if "lemma" in cells]
+        self.always = {self._sense(line, cells) for line, cells in worded if _always(cells) in YES}
         seen: dict[object, int] = {}
         for line, cells in self.rows:
             if cells.keys() <= {"synset", "pos", "extends"}:
@@ -182,6 +188,9 @@ class _Reader:
             name: GUARD.sub("", cell) for name, cell in pairs if cell.strip() and not name.startswith(HINT)
         }
 
+    def _sense(self, line: int, cells: Cells) -> tuple[str, str]:
+        return self.naming.synsets[self.names[line]].id, spelling(cells["lemma"])
+
     def _links(self, cells: Cells) -> Iterator[tuple[str, str]]:
         for column in filter(relation_types().__contains__, cells):
             yield from ((column, target) for target in _several(cells[column]))
@@ -197,7 +206,7 @@ class _Reader:
             self.draft.problem("unknown-column", self.header_line, message)
 
     def _row(self, line: int, synset: Synset, cells: Cells, notes: Attributes) -> None:
-        draft, always = self.draft, cells.get("always", "").strip().lower()
+        draft, always = self.draft, _always(cells)
         if "pos" in cells and not _pos(cells):
             draft.problem(
                 "bad-value", line, f"{cells['pos'][:40]!r} is no part of speech: n, v, a or r", synset
@@ -205,7 +214,9 @@ class _Reader:
         if always not in YES + NO:
             draft.problem("bad-value", line, f"always is yes or no, not {always[:40]!r}", synset)
         if "lemma" in cells:
-            draft.word(synset, cells["lemma"], line, notes, _pos(cells), always in YES)
+            draft.word(
+                synset, cells["lemma"], line, notes, _pos(cells), self._sense(line, cells) in self.always
+            )
             for form in _several(cells.get("forms", "")):
                 draft.form(synset, form, line)
             if "count" in cells:
@@ -231,6 +242,10 @@ def _complete_offsets(rows: list[Cells]) -> None:
 
 def _pos(cells: Cells) -> str | None:
     return POS_CODES.get(cells.get("pos", "").strip(" .").lower())
+
+
+def _always(cells: Cells) -> str:
+    return cells.get("always", "").strip().lower()
 
 
 def _several(cell: str) -> list[str]:
