@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from lexdb import LexdbError
+from lexdb.ingest.lmf import document, halves
+from lexdb.ingest.source import File, Request
 
 
 def entry(word, synset, inner="", attributes=""):
@@ -185,3 +189,29 @@ def test_a_hierarchy_past_the_limits_is_refused(store, lmf):
     )
     with pytest.raises(LexdbError, match="hyponym is marked as a hypernym"):
         store.load(lmf(star))
+
+
+def test_a_large_file_is_read_in_two_halves_with_the_same_rows_lines_and_errors(write, tiny_en, monkeypatch):
+    def rows(file):
+        tables = {}
+        for source in document.read([file], Request()):
+            for table, batch in source.batches:
+                tables.setdefault(table, []).extend(batch.to_pylist())
+        return tables
+
+    text = tiny_en.read_text("utf-8")
+    file, broken = (
+        File(write(name, content), name)
+        for name, content in [("a", text), ("b", text.replace("mice", "&mice"))]
+    )
+    whole = rows(file)
+    with pytest.raises(LexdbError) as error:
+        rows(broken)
+    monkeypatch.setattr(halves, "MIN_BYTES", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    assert halves.find_cut(file) and rows(file) == whole and whole["frames"]
+    with pytest.raises(LexdbError, match=re.escape(str(error.value))):
+        rows(broken)
+    commented = text.replace("<Synset ", "<!-- <Synset /> --><Synset ", 1)
+    assert halves.find_cut(File(write("c", commented), "c")) is None
+    assert halves.find_cut(File(tiny_en.with_name("whole.xml"), "two lexicons")) is None

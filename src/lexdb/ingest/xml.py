@@ -1,5 +1,6 @@
 """Feed an XML file to expat, safely, and name the line of each error."""
 
+import io
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -14,7 +15,9 @@ EXTERNAL_DTD = re.compile(r"""(<!DOCTYPE \w+)(\s+(?:SYSTEM|PUBLIC)(?:\s*(?:"[^"]
 
 
 class Document:
-    def __init__(self, file: File, encoding: str | None) -> None:
+    def __init__(self, file: File, encoding: str | None, content: bytes | None = None) -> None:
+        """`content` is read in place of the file's own."""
+        self._content = content
         self.file, self._encoding = file, encoding or xml_encoding(file.head.encode())
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
@@ -35,6 +38,7 @@ class Document:
                     )
                 yield
             self.parser.Parse("</root>" if root_before else "", True)
+            yield
         except expat.ExpatError as error:
             raise self.error(
                 f"broken XML ({expat.ErrorString(error.code)}), so nothing was loaded. "
@@ -48,7 +52,7 @@ class Document:
         raise self.error(f"it declares the XML entity {name}, which is unsafe. Write its text in its place")
 
     def _text(self, root_before: str | None) -> Iterator[str]:
-        with self.file.path.open("rb") as stream:
+        with io.BytesIO(self._content) if self._content else self.file.path.open("rb") as stream:
             chunks = read_text(stream, self.file.name, self._encoding)
             # Told of a DTD that it does not read, expat would drop an unknown &entity; in silence.
             first = EXTERNAL_DTD.sub(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from lexdb.errors import InputError, LexdbError
+from lexdb.ingest.lmf import halves
 from lexdb.ingest.lmf.lexicon import Lexicon
 from lexdb.ingest.source import Batch, File, Format, Request, Source, each_file
 from lexdb.ingest.words import BATCH_ROWS, Attributes
@@ -19,7 +20,7 @@ VERSION = re.compile(r"<!DOCTYPE[^>]*WN-LMF-(?:relaxed-)?(1\.[0-4])\.dtd")
 def read(files: list[File], request: Request) -> Iterator[Source]:
     [file] = files
     found = False
-    for _, group in groupby(_Resource(file, request.encoding).lexicons(), key=lambda pair: id(pair[0])):
+    for _, group in groupby(_lexicons(file, request.encoding), key=lambda pair: id(pair[0])):
         source, _ = next(group)
         source.batches = (batch for _, batch in group if batch)  # noqa: B031
         found = True
@@ -28,22 +29,51 @@ def read(files: list[File], request: Request) -> Iterator[Source]:
         raise InputError(f"{file.name} has no <Lexicon>. Check that it is WN-LMF 1.0 or later.")
 
 
+def _lexicons(file: File, encoding: str | None) -> Iterator[tuple[Source, Batch | None]]:
+    """Each lexicon first alone, and then with each batch of its rows."""
+    cut = halves.find_cut(file)
+    if cut is None:
+        resource = _Resource(file, encoding)
+        yield from resource.read()
+    else:
+        with halves.elsewhere(_read_second_half, file, encoding, cut) as second_half:
+            resource = _Resource(file, encoding, halves.first_half(file, cut))
+            yield from resource.read()
+            assert resource.lexicon
+            lexicon, (batches, frames, subcats, skipped) = resource.lexicon, second_half()
+            lexicon.leave_entry()
+            yield from ((lexicon.source, batch) for batch in [*lexicon.rows.batches(), *batches])
+            lexicon.frames |= frames
+            lexicon.subcats += subcats
+            lexicon.source.skipped += skipped
+    resource.finish_lexicon()
+    yield from resource.ready
+
+
+def _read_second_half(file: File, encoding: str | None, cut: int) -> tuple[object, ...]:
+    """Its rows, and what can be settled only with the first half."""
+    resource = _Resource(file, encoding, halves.second_half(file, cut))
+    batches = [batch for _, batch in resource.read() if batch]
+    lexicon = resource.lexicon
+    assert lexicon
+    lexicon.leave_entry()
+    return [*batches, *lexicon.rows.batches()], lexicon.frames, lexicon.subcats, lexicon.source.skipped
+
+
 class _Resource(Document):
-    def __init__(self, file: File, encoding: str | None) -> None:
-        super().__init__(file, encoding)
+    def __init__(self, file: File, encoding: str | None, content: bytes | None = None) -> None:
+        super().__init__(file, encoding, content)
         self.parser.StartElementHandler = self._start
         self.lexicon: Lexicon | None = None
         self.readers: dict[str, Callable[[Attributes], None]] = {}
         self.ready: list[tuple[Source, Batch | None]] = []
 
-    def lexicons(self) -> Iterator[tuple[Source, Batch | None]]:
-        """Each lexicon first alone, and then with each batch of its rows."""
+    def read(self) -> Iterator[tuple[Source, Batch | None]]:
+        """All but the last rows of the last lexicon."""
         for _ in self.parse():
             self._flush(BATCH_ROWS)
             yield from self.ready
             self.ready.clear()
-        self._finish_lexicon()
-        yield from self.ready
 
     def _start(self, name: str, attributes: Attributes) -> None:
         try:
@@ -65,7 +95,7 @@ class _Resource(Document):
             self.lexicon.skip(name)
 
     def _start_lexicon(self, attributes: Attributes) -> None:
-        self._finish_lexicon()
+        self.finish_lexicon()
         name, get = attributes["id"], attributes.get
         source = Source(
             name, "wordnet", get("label", name), language_tag(attributes["language"]), self_named=True
@@ -79,7 +109,7 @@ class _Resource(Document):
         self.readers = {element: getattr(self.lexicon, element) for element in ELEMENTS}
         self.ready.append((source, None))
 
-    def _finish_lexicon(self) -> None:
+    def finish_lexicon(self) -> None:
         if self.lexicon:
             self.lexicon.finish()
             self._flush(1)

@@ -53,7 +53,7 @@ class Lexicon:
         self.synset: str | None = None
 
     def finish(self) -> None:
-        self._leave_entry()
+        self.leave_entry()
         for sense, frame, line in self.subcats:
             if frame in self.frames:
                 self.add["frames"]((sense, self.frames[frame]))
@@ -73,7 +73,7 @@ class Lexicon:
         self._dependency("Requires", attributes)
 
     def LexicalEntry(self, attributes: Attributes, external: bool = False) -> None:
-        self._leave_entry()
+        self.leave_entry()
         self.entry, self.synset = attributes.pop("id", None), None
         self.opened = external, self.parser.CurrentLineNumber, as_json(attributes) if attributes else None
 
@@ -154,7 +154,7 @@ class Lexicon:
 
     def Synset(self, attributes: Attributes, external: bool = False) -> None:
         if self.opened:
-            self._leave_entry()
+            self.leave_entry()
         pop, get = attributes.pop, attributes.get
         self.synset, self.sense = pop("id"), None
         ili = get("ili", "")
@@ -187,7 +187,7 @@ class Lexicon:
     def Example(self, attributes: Attributes) -> None:
         self.text.read(attributes, self._example)
 
-    def _leave_entry(self) -> None:
+    def leave_entry(self) -> None:
         if self.opened:
             self.add["entries"]((self.entry, *self.word, *self.opened, self.lemma_attributes))
         self.entry = self.opened = self.lemma_attributes = None
