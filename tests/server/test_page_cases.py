@@ -2,6 +2,7 @@
 
 import http.server
 import re
+import shutil
 import threading
 
 import httpx
@@ -199,7 +200,7 @@ def test_rivals_of_several_words_name_theirs(page):
 
 @pytest.mark.parametrize(
     ("state", "way_on", "word"),
-    [({"q": "geese", "pos": "v"}, "geese (noun)", "goose"), ({"q": "gatto"}, "gatto (Italian)", "gatto")],
+    [({"q": "geese", "pos": "v"}, "geese (noun)", "goose"), ({"q": "gatti"}, "gatti (Italian)", "gatto")],
 )
 def test_a_word_that_is_not_found_has_a_way_on(page, state, way_on, word):
     visit(page, "browse", **state)
@@ -316,6 +317,32 @@ def test_the_words_under_a_meaning_are_highlighted(page):
     expect(page.locator(".marked .text")).to_have_text(["cat", "goose"])
     page.reload()
     expect(page.locator(".tools")).to_contain_text("2 matches")
+
+
+def test_a_sense_shows_its_path_from_the_root(page):
+    visit(page, "browse", q="gatto", lang="it")
+    expect(page.locator(".paths a")).to_have_text(["entità", "object", "animale", "carnivore", "gatto"])
+    page.locator(".paths").get_by_role("link", name="animale").click()
+    expect(page.locator(".headword")).to_have_text("animale")
+
+
+def test_corrections_outlast_a_reload_and_hold_once_ingested(page, tiny_db, tmp_path):
+    text = "The dog saw the bank of the river."
+    visit(page, "tag", text=text)
+    page.locator(".word", has_text="bank").click()
+    page.locator(".rival", has_text="bank%1:14:00::").get_by_role("button", name="This is right").click()
+    page.locator(".word").first.click()
+    button(page, "No sense fits").click()
+    page.reload()
+    expect(page.locator(".word").first).to_contain_text("no sense fits")
+    with page.expect_download() as download:
+        button(page, "Download with 2 corrections").click()
+    download.value.save_as(tmp_path / "corrected.jsonl")
+
+    db = lexdb.open(shutil.copy(tiny_db.path, tmp_path))
+    db.ingest(tmp_path / "corrected.jsonl")
+    senses = {token.text: token.pwn30 for token in db.tag(text, "en")}
+    assert (senses["dog"], senses["bank"], senses["river"]) == (None, "08420278-n", "09411430-n")
 
 
 @pytest.mark.parametrize("keeps_host", [True, False])

@@ -10,6 +10,7 @@ import graph from "./graph.js";
 
 const LANGUAGES_SHOWN = 6;
 const EXAMPLES_SHOWN = 2;
+const PATHS_SHOWN = 3;
 const EXAMPLES = ["bank", "geese", "take place", "dog.n.01", "09213565-n"];
 
 export default async function browse(state, lexicons) {
@@ -76,7 +77,7 @@ async function entry(state, signal) {
 
   function select(sense) {
     for (const [other, button] of buttons) button.ariaPressed = String(other === sense);
-    fill(detail, heading(sense), translations(sense), relations(sense, lang), neighbours(sense));
+    fill(detail, heading(sense), translations(sense), relations(sense, lang), paths(sense, lang), neighbours(sense));
   }
 
   function choose(sense) {
@@ -124,6 +125,15 @@ function relations(sense, reading) {
   const linkTo = (target) => senseLink(target, reading);
   const content = Object.keys(sense.relations).length ? graph(sense, linkTo) : h("p.muted", {}, "It has none.");
   return h("section.card", {}, h("h3.caption", {}, "Relations"), content);
+}
+
+function paths({ concept }, reading) {
+  return h("section.card", {}, h("h3.caption", {}, "Paths from the root"), loaded("div.paths", async () => {
+    const found = await get("hypernym-paths", { name: concept, lang: reading });
+    const steps = (path) => h("ol", {}, path.map((step) => h("li", {},
+      h("a.gloss", { href: senseLink(step, reading), dir: "auto", lang: step.lang }, step.lemma ?? step.synset))));
+    return found.some((path) => path.length > 1) ? folded(found.map(steps), PATHS_SHOWN, "path", "div") : h("p.muted", {}, "Nothing is above it.");
+  }));
 }
 
 function neighbours({ lemma, lang, pos }) {

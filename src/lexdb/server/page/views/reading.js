@@ -1,8 +1,9 @@
 // A tagged text, with its senses under the words and one word's rivals beside it.
 
 import { get, post } from "../api.js";
-import { counted, fill, h, load, percent, posLabel, said, settled } from "../dom.js";
+import { counted, fill, h, load, percent, posLabel, said, save, settled } from "../dom.js";
 import { POS } from "../words.js";
+import Corrections, { NONE } from "./corrections.js";
 import rivals from "./rivals.js";
 
 const CONTENT = ["NOUN", "PROPN", "VERB", "ADJ", "ADV"];
@@ -12,14 +13,40 @@ export default function reading(sentences, state, functionWords, onchange) {
   const { lang } = state;
   const panel = h("aside.card.rivals", { "aria-label": "Senses of the chosen word" });
   const buttons = new Map();
+  const corrections = new Corrections(state);
+  const download = h("button.last", { type: "button", onclick: () => save(corrections.file(sentences), "corrected.jsonl") });
   let selected;
+
+  function draw(token) {
+    const chosen = corrections.of(token);
+    const sense = chosen ?? token;
+    buttons.get(token).dataset.pos = sense.pos ?? "";
+    buttons.get(token).title = sense.definition ?? "";
+    return fill(buttons.get(token),
+      h("span.text", {}, token.text),
+      h("span.meter", { "--share": chosen ? 1 : token.confidence }),
+      h("span.gist", { dir: "ltr" },
+        h("b", {}, chosen ? "yours" : percent(token.confidence)),
+        said("span", chosen === NONE ? "no sense fits" : sense.definition ?? sense.lemma)));
+  }
+
+  function countCorrections() {
+    const count = tagged.filter((token) => corrections.of(token)).length;
+    fill(download, count ? `Download with ${counted(count, "correction")}` : "Download");
+  }
+
+  function correct(sense) {
+    corrections.toggle(selected, sense);
+    draw(selected);
+    countCorrections();
+  }
 
   function select(token) {
     for (const each of [selected, token].filter(Boolean)) {
       [buttons.get(each).ariaPressed, buttons.get(each).tabIndex] = each === token ? ["true", 0] : ["false", -1];
     }
     selected = token;
-    fill(panel, rivals(token, lang, close)).scrollTop = 0;
+    fill(panel, rivals(token, lang, { close, correct, chosen: () => corrections.of(token) })).scrollTop = 0;
   }
 
   function choose(token) {
@@ -49,7 +76,10 @@ export default function reading(sentences, state, functionWords, onchange) {
 
   function shown(token, index, tokens) {
     const joined = tokens[index - 1]?.end === token.start;
-    if (token.senses?.length) return buttons.set(token, word(token, () => choose(token))).get(token);
+    if (token.senses?.length) {
+      buttons.set(token, h("button.word", { type: "button", "aria-pressed": "false", tabindex: -1, onclick: () => choose(token) }));
+      return draw(token);
+    }
     if (!isContent(token)) return h("span.plain", { "data-joined": joined }, token.text);
     return h("span.plain.lacking", { "data-joined": joined, title: "The wordnet has no sense that fits this word" }, token.text);
   }
@@ -62,17 +92,10 @@ export default function reading(sentences, state, functionWords, onchange) {
     h("span.lacking", {}, "not in the wordnet"));
   if (tagged.length) select(tagged.find((token) => token.start === Number(state.word)) ?? tagged[0]);
   panel.classList.toggle("open", state.word !== undefined);
-  const tools = tagged.length > 0 && h("div.controls.tools", {}, highlighter(buttons, state, onchange));
+  const tools = tagged.length > 0 && h("div.controls.tools", {}, highlighter(buttons, state, onchange), download);
+  countCorrections();
   return h("div.reading", { onkeydown: ({ key }) => key === "Escape" && selected && close() },
     h("section.card", {}, tools, h("div", { onkeydown: move }, lines), legend), tagged.length > 0 && panel);
-}
-
-function word(token, onclick) {
-  const attributes = { type: "button", "data-pos": token.pos, "aria-pressed": "false", tabindex: -1, onclick };
-  return h("button.word", { ...attributes, title: token.definition },
-    h("span.text", {}, token.text),
-    h("span.meter", { "--share": token.confidence }),
-    h("span.gist", { dir: "ltr" }, h("b", {}, percent(token.confidence)), said("span", token.definition ?? token.lemma)));
 }
 
 /** Mark the words whose sense is one of a word's meanings, or any kind of it. */

@@ -55,7 +55,12 @@ export default async function tag(state, lexicons, signal) {
         if (named || error.status !== 400) throw error;
         return failure(error.message, switches(error.message));
       }
-    }, () => results.querySelector(".reading:has(.open) [aria-pressed=true]")?.scrollIntoView({ block: "center" }));
+    }, showChosenWord);
+  }
+
+  function showChosenWord() {
+    const word = results.querySelector(".reading:has(.open) .word[aria-pressed=true]");
+    word?.scrollIntoView({ block: word.getBoundingClientRect().bottom > innerHeight ? "center" : "nearest" });
   }
 
   /** A button for each loaded language that the message offers. */
