@@ -1,5 +1,6 @@
 """A shared server shows wordnets only: a marker word is in all else that the owner has."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -17,6 +18,14 @@ SENTENCE = f"The {MARKER} sat by the bank of the river, and the dog saw the {MAR
 TAGGED = """<text id="{0}{1}"><sentence><wf lemma="{2}" pos="NOUN">{2}</wf>
 <instance id="t{1}" lemma="bank" pos="NOUN">bank</instance></sentence></text>"""
 BANKS = [(MARKER, "09213565-n"), ("money", "08420278-n")] * 10
+
+
+def corrected(text):
+    correction = {"lemma": MARKER, "upos": "NOUN", "pwn30": "09213565-n", "note": MARKER}
+    tokens = [{"text": word} | (correction if word == "bank" else {}) for word in text.split()]
+    return json.dumps({"doc": MARKER, "sentence": 0, "text": text, "tokens": tokens}) + "\n"
+
+
 FILES = {
     "eo.tab": "# Mine\tepo\n02084071-n\tlemma\thundo\n02084071-n\tlemma\thundo\n",
     f"{MARKER}-notes.txt": SENTENCE * 20,
@@ -25,6 +34,8 @@ FILES = {
     ),
     f"{MARKER}-gold.key": f"t0 {MARKER}%1:05:00::\n"
     + "".join(f"t{number} {sense}\n" for number, (_, sense) in enumerate(BANKS) if number),
+    # The first sentence is one that the tests ask the server to tag.
+    f"{MARKER}-corrected.jsonl": corrected("The bank of the river") + corrected(f"A bank for {MARKER}"),
     f"{MARKER}-vectors.vec": f"3 2\nbank 1.0 0.1\n{MARKER} 0.9 0.2\nriver 0.1 1.0\n",
     f"{MARKER}-counts.dat": "wnver::test\n1740n 80 ROOT\n2084071n 10\n2121620n 5\n",
     f"{MARKER}-map.tab": "i46360\t02086723-n\n",
