@@ -17,7 +17,7 @@ def matched(sentences):
     ]
 
 
-def by_tagging(db, texts, name, threshold=0.35, **options):
+def by_tagging(db, texts, name, threshold, **options):
     """What a search must find, from all the senses of every word."""
     under = {each.concept for each in [db.synset(name), *db.synset(name).descendants()]}
     return [
@@ -52,7 +52,7 @@ def test_it_writes_tags_objects_for_the_sentences_that_match(cli, tiny_db, corpu
     )
     assert matched(found) == [("d0", "dogs"), ("d0", "geese"), ("d3", "cat")]
     for token in (token for sentence in found for token in sentence["tokens"] if "match" in token):
-        assert token.pop("match") >= 0.35
+        assert token.pop("match") >= 0.4
         assert tiny_db.synset("animal.n.01") in tiny_db.synset(token.pop("matched")).ancestors()
     assert found == [tagged[0], tagged[3]]
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Wanted: TypeAlias = "Name | Sequence[Name]"  # a word or a sense, or several
 File: TypeAlias = str | os.PathLike[str]
-THRESHOLD = 0.35  # chosen on SemCor by benchmarks/search.py
+THRESHOLD = 0.4  # chosen on SemCor by benchmarks/search.py
 _NARROW = 2000  # concepts
 
 
