@@ -12,7 +12,6 @@ from lexdb.errors import InputError
 from lexdb.ingest.loaded import Loaded
 from lexdb.ingest.loading import Loader
 from lexdb.ingest.source import Request
-from lexdb.store.migrating import migrate
 from lexdb.store.snapshot import Snapshot, attach
 from lexdb.store.sql import Connection, literal, sql
 
@@ -21,7 +20,7 @@ def check_source(request: Request, snapshot: Snapshot | None, threads: int | Non
     """`snapshot` has the wordnets that the source may refer to, and the English to compare it with."""
     with TemporaryDirectory() as scratch, attach(Path(":memory:"), "READ_WRITE", threads) as connection:
         connection.execute(f"SET temp_directory = {literal(scratch)}")
-        migrate(connection)
+        _create_stored_tables(connection, snapshot)
         concepts.create_tables(connection)
         with snapshot.cursor() if snapshot else connection.cursor().execute("USE lexdb") as cursor:
             loader = Loader(
@@ -31,11 +30,24 @@ def check_source(request: Request, snapshot: Snapshot | None, threads: int | Non
         sources = list(loader.statuses)
         connection.execute("SET VARIABLE checked = ?", [sources])
         if snapshot:
-            connection.execute(f"ATTACH {literal(str(snapshot.path))} AS loaded (TYPE duckdb, READ_ONLY)")
             connection.execute(sql("ingest/context"))
         concepts.check_only(connection, sources)
         connection.execute(f"CREATE VIEW problems AS\n{sql('views/problems')}")
         return findings(connection, sources)
+
+
+def _create_stored_tables(connection: Connection, snapshot: Snapshot | None) -> None:
+    """Like those of the database, if there is one, since Alembic is slow to import."""
+    if not snapshot:
+        from lexdb.store.migrating import migrate
+
+        migrate(connection)
+        return
+    connection.execute(f"ATTACH {literal(str(snapshot.path))} AS loaded (TYPE duckdb, READ_ONLY)")
+    connection.execute("CREATE SCHEMA stored")
+    query = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'stored'"
+    for (table,) in connection.execute(query).fetchall():
+        connection.execute(f"CREATE TABLE stored.{table} AS FROM loaded.stored.{table} LIMIT 0")
 
 
 def findings(cursor: Connection, sources: list[str]) -> pa.Table:
