@@ -104,7 +104,7 @@ def test_spellings(omw_db):
     assert {sense.lemma for sense in omw_db.lookup("año", "es")} == {"año"}
     assert {sense.lemma for sense in omw_db.lookup("ano", "es")} == {"ano"}
     assert omw_db.lookup("cafe\u0301", "fr") == omw_db.lookup("café", "fr") != []
-    assert "可以+的" in {sense.lemma for sense in omw_db.lookup("可以的", "zh")}
+    assert {sense.lemma for sense in omw_db.lookup("可以的", "zh")} == {"可以的"}  # OMW writes 可以+的
     ducks = omw_db.lookup("canard_noir", "fr")
     assert ducks == omw_db.lookup("canard noir", "fr")
     assert [duck.lemmas().count("canard noir") for duck in ducks] == [1] * len(set(ducks))

@@ -93,9 +93,9 @@ class Exploring(Base):
         """Up to five words that are spelt almost so, likeliest first."""
         return self._finder(lang, pos, lexicon).near_spellings(word)
 
-    def languages_of(self, word: str) -> list[str]:
-        """The loaded languages that have this word."""
-        return self._finder().languages_of(word)
+    def languages_of(self, word: str, inflected: bool = True) -> list[str]:
+        """The loaded languages that have this word, or if `inflected` a word that it is a form of."""
+        return self._finder().languages_of(word, inflected)
 
     def neighbours(
         self, word: str, lang: str | None = None, pos: str | None = None, top: int = 10

@@ -44,6 +44,7 @@ def _advice(
         return f"{advice[0]} It has senses with --pos {' or '.join(others)}."
     if near := database.near_spellings(asked, lang, pos, lexicon):
         advice.append(f"Did you mean {', '.join(map(repr, near))}?")
-    if not lexicon and (languages := database.languages_of(asked)):
+    # Other languages' lemmatisers take a second to load, which a slip of the finger should not cost.
+    if not lexicon and (languages := database.languages_of(asked, inflected=not near)):
         advice.append(f"It is a word with --lang {' or '.join(languages)}.")
     return " ".join(advice)

@@ -154,10 +154,10 @@ class Finder:
     def near_spellings(self, query: str) -> list[str]:
         return [lemma for (lemma,) in self.rows("near_spellings", key=word_key(check(query)))]
 
-    def languages_of(self, query: str) -> list[str]:
+    def languages_of(self, query: str, inflected: bool) -> list[str]:
         """Those that have the word or else, of the likeliest few, those in which it is a form of one."""
         key, reader = word_key(check(query)), self.facts().reader
-        if rows := reader.rows(sql("explore/languages_of"), key=key):
+        if (rows := reader.rows(sql("explore/languages_of"), key=key)) or not inflected:
             return [lang for (lang,) in rows]
         likely = sorted(lang for (lang,) in reader.rows(sql("explore/languages_of_stem"), key=key))
         return [lang for lang in likely if self._vocabulary(lang).lemmas(key)]
