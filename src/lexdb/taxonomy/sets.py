@@ -58,9 +58,9 @@ class Sets:
     def shared(self, a: OneOrMany, b: OneOrMany) -> Shared:
         """This needs all sets to end with the same member, so that any two share one."""
         if not isinstance(a, np.ndarray):
-            of_a, of_b = self[a], self[b]
-            in_a, in_b = _matching(self.members[of_a], self.members[of_b])
-            return Shared(self.members[of_a][in_a], self.values[of_a][in_a], self.values[of_b][in_b], None)
+            x, y = self[a], self[b]
+            in_a, in_b = _matching(self.members[x], self.members[y])
+            return Shared(self.members[x][in_a], self.values[x][in_a], self.values[y][in_b], None)
         (a_pair, of_a), (b_pair, of_b) = self.places(a), self.places(b)
         a_members = self.members.take(of_a)
         in_a, in_b = _matching(a_pair << 32 | a_members, b_pair << 32 | self.members.take(of_b))
