@@ -21,8 +21,8 @@ from boundaries import train_boundaries
 from corpus import corpus, is_held_out
 from encoder import NAME as ENCODER
 from languages import LANGUAGES, LICENCE, TEXTS
-from lemmas import train_lemmas, uses
-from linear import pack
+from lemmas import train_lemmas, uses, verb_contexts
+from linear import Choice, pack
 from phrases import train_phrases
 from semcor import Document, read_semcor
 from tagger import train_tagger
@@ -44,7 +44,7 @@ WORDS = {
     "wordnet": 60_000,
     "europarl": 60_000,
 }  # for the teacher to label
-ENGLISH_EXAMPLE_WORDS = 200_000
+ENGLISH_EXAMPLE_WORDS = CONTEXT_WORDS = 200_000
 # The odds that a source's tag is wrong. The teacher also learns from those below TRUSTED.
 DOUBT, TRUSTED = {"semcor": 0.03, "masc": 0.3, "reviews": 1, "wordnet": 0.02, "europarl": 1}, 0.05
 
@@ -83,6 +83,7 @@ class Trainee:
             self.model |= train_lemmas(
                 examples,
                 self._all_forms() if self.language.endings else None,
+                self._verb_contexts() if self.language.verb_contexts else [],
                 lambda model: Vocabulary(self._connection, self.lang, model),
             )
 
@@ -94,6 +95,12 @@ class Trainee:
         if "wordnet" in self.language.texts:
             sentences = texts.wordnet_texts(self._connection, Vocabulary(self._connection, self.lang, {}))
         return {form for sentence in sentences for form in sentence.text.split() if form.islower()}
+
+    def _verb_contexts(self) -> list[Choice]:
+        vocabulary = Vocabulary(self._connection, self.lang, {})
+        sentences = texts.varied(texts.wordnet_texts(self._connection, vocabulary), CONTEXT_WORDS)
+        tokeniser = Tokeniser(vocabulary, Linear.of(self.model, "boundaries"))
+        return list(verb_contexts(vocabulary, tokeniser.split([sentence.text for sentence in sentences])))
 
     def _text(self, name: str) -> list[Sentence]:
         if name == "semcor":
@@ -185,6 +192,7 @@ def _with_lexicon(data: Path, lang: str, name: str) -> Connection:
         (row[2], word_key(row[2]), row[0][-1]) for row in rows if len(row) > 2 and row[1].endswith("lemma")
     ]
     connection = duckdb.connect()
+    connection.execute("CREATE TABLE sources (format TEXT)")
     connection.execute("CREATE TABLE forms (lang TEXT, form_key TEXT, key TEXT, pos TEXT)")
     connection.execute(
         "CREATE TABLE senses AS SELECT ? lang, unnest(?) lemma, unnest(?) AS key, unnest(?) pos, 0 count",

@@ -11,6 +11,7 @@ class Language:
     lemmas: bool = True
     endings: bool = True
     unspaced: bool = False
+    verb_contexts: bool = False  # whether the word before tells verbs apart that share a form
     # Words that the treebank and the wordnet put in different classes: form, treebank's tag, wordnet's.
     disputed: tuple[tuple[str, str, str], ...] = ()
     lexicon: str | None = None  # in extended_omw.zip, for a language that OMW 1.4 lacks
@@ -32,7 +33,7 @@ LANGUAGES = {
     "hr": Language(("hr_set",)),
     "id": Language(("id_gsd",), ("wordnet",), lemmas=False, endings=False),
     "it": Language(("it_markit", "it_parlamint", "it_twittiro"), ("europarl",)),
-    "ja": Language(("ja_gsd",), ("wordnet",), endings=False, unspaced=True),
+    "ja": Language(("ja_gsd",), ("wordnet",), endings=False, unspaced=True, verb_contexts=True),
     "nb": Language(("no_bokmaal",)),
     "nl": Language(("nl_alpino",), ("europarl",)),
     "pt": Language(("pt_bosque",), ("europarl",)),

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -14,11 +14,13 @@ from lexdb.text.inflection import Endings
 from lexdb.text.keys import word_key
 from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features
 from lexdb.text.model import Arrays
+from lexdb.text.tokeniser import Split
 from lexdb.text.vocabulary import Vocabulary
 
 FOLDS = 3
 SMOOTHING = 2  # how many words' worth an ending takes from the next shorter one
 MIN_WORDS, MIN_CHANCE = 2, 0.04
+MIN_RIVALRY = 10  # uses of an ambiguous form
 
 
 class Use(NamedTuple):
@@ -56,11 +58,14 @@ def _neighbour(sentence: Sentence, edge: int, step: int) -> str:
 
 
 def train_lemmas(
-    examples: list[Use], forms: set[str] | None, vocabulary_with: Callable[[Arrays], Vocabulary]
+    examples: list[Use],
+    forms: set[str] | None,
+    choices: list[Choice],
+    vocabulary_with: Callable[[Arrays], Vocabulary],
 ) -> dict[str, np.ndarray]:
     """The weights are fitted on each part of the text, with the endings and forms of the other parts.
 
-    Without `forms`, no endings are learnt.
+    Without `forms`, no endings are learnt. `choices` are further ones to fit on.
     """
     plain = vocabulary_with({})
     # More forms to learn endings from: those that the lemmatiser and the wordnet leave in no doubt.
@@ -73,7 +78,6 @@ def train_lemmas(
             {} if forms is None else {"endings": _endings(words + sure, plain)}
         )
 
-    choices = []
     for fold in range(FOLDS):
         parts: tuple[list[Use], list[Use]] = [], []
         for number, use in enumerate(examples):
@@ -90,6 +94,20 @@ def train_lemmas(
                 ]
                 choices.append(Choice(features, keys.index(lemma) if lemma in keys else None, count))
     return learn(examples) | fit_linear("lemmas", choices)
+
+
+def verb_contexts(vocabulary: Vocabulary, split: Split) -> Iterator[Choice]:
+    """Lessons from unlabelled text: what comes before 行く and 行う where the form is plain, for 行っ."""
+    verbs = [tuple(c.key for c in vocabulary.candidates(word_key(f)) if c.pos == "v") for f in split.forms]
+    rivalries = defaultdict(set)
+    for rivals, count in zip(verbs, np.bincount(split.form), strict=True):
+        for key in rivals if len(rivals) > 1 and count >= MIN_RIVALRY else ():
+            rivalries[key].add(rivals)
+    for before, form in pairwise(split.form.tolist()):
+        for rivals in sorted(rivalries[verbs[form][0]]) if len(verbs[form]) == 1 else ():
+            # The first two features take up how common each verb is here, which is not the lesson.
+            features = [["~", f"~{key}", context_features(key, split.forms[before], "")[0]] for key in rivals]
+            yield Choice(features, rivals.index(verbs[form][0]))
 
 
 def _forms(words: list[Use], vocabulary: Vocabulary) -> np.ndarray:

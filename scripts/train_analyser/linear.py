@@ -40,7 +40,7 @@ def fit_linear(name: str, choices: Iterable[Choice], penalty: float = 1) -> dict
 
     fitted = minimize(loss, np.zeros(len(ids)), jac=True, method="L-BFGS-B", options={"maxiter": 200}).x
     rounded = np.rint(fitted * Linear.UNIT).astype(np.int16)
-    kept = np.abs(fitted) > 0.05
+    kept = np.abs(fitted) > 0.08
     return {name: rounded[kept], f"{name}_features": pack(np.array(list(ids), object)[kept])}
 
 

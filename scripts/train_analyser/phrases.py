@@ -44,16 +44,12 @@ def _choices(
 ) -> Iterator[Choice]:
     texts = [sentence.text for sentence in document.sentences]
     split, counts, fully_tagged = tokeniser.split(texts), document.counts, document.fully_tagged
-    for match in phrases.matches(texts, split, tagger.tag(split.forms, split.form, split.row)):
-        end, sense = document.words.get((split.row[match.first], split.start[match.first]), (np.inf, None))
+    for first, last, match in phrases.matches(texts, split, tagger.tag(split.forms, split.form, split.row)):
+        end, sense = document.words.get((split.row[first], split.start[first]), (np.inf, None))
         words = phrases.lemmas(match.text)
-        if (
-            end > split.end[match.last]
-            or not words
-            or not (fully_tagged or all(pos == "v" for _, pos in words))
-        ):
+        if end > split.end[last] or not words or not (fully_tagged or all(pos == "v" for _, pos in words)):
             continue  # part of something longer, or not judged
-        if sense is None and end == split.end[match.last]:  # a name is tagged as a person, group or place
+        if sense is None and end == split.end[last]:  # a name is tagged as a person, group or place
             sense = next((word for word in words if word[1] == "n"), None)
         # WordNet's counts come from SemCor, and would give this document's answers away.
         rivals = [

@@ -1,12 +1,12 @@
 """Fit the part-of-speech network of lexdb.text.pos_tagger."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from corpus import Corpus
-from linear import pack
+from linear import pack, pack_table
 from scipy.sparse import csr_array
 from scipy.special import softmax
 from swaps import Swaps
@@ -31,6 +31,7 @@ BATCH, STRETCH = 256, 32  # tokens in a step, and in each of its stretches of te
 MIN_COUNT, RARE = 2, 4
 TREEBANK_REPEATS = 3  # beside text that the teacher labelled
 LONE_WORDS = 0.02  # the share of tokens that are also seen as a sentence by themselves
+SURE_COUNT = 300
 DISPUTED_SHARE = 0.7  # that goes to the wordnet's class, so that the word has a sense but not a sure one
 
 Disputed = tuple[tuple[str, str, str], ...]
@@ -134,7 +135,27 @@ def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus], disputed: Disput
     targets = np.concatenate(targets)
     swaps = Swaps(vocabulary, forms, once, stream, targets)
     network = _fit(spellings, np.array([stream, unstopped]), targets, hiding, swaps, random)
-    return network.as_integers() | {"features": pack(names)}
+    return network.as_integers() | {"features": pack(names), "sure": sure_words(corpora)}
+
+
+def sure_words(corpora: list[Corpus]) -> np.ndarray:
+    """The common forms that are never anything but one kind of function word."""
+    totals: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(len(TAGS)))
+    for corpus in corpora:
+        targets = corpus.allowed * corpus.known[:, None] if corpus.targets is None else corpus.targets
+        for form in np.flatnonzero(np.bincount(corpus.split.form) >= SURE_COUNT):
+            totals[corpus.split.forms[form]] += targets[(corpus.split.form == form) & ~corpus.held_out].sum(
+                axis=0
+            )
+    return pack_table(
+        {
+            form: TAGS[total.argmax()]
+            for form, total in totals.items()
+            if has_letters(form)
+            and total[TAG["AUX"] :].sum() > 0.997 * total.sum()
+            and total.max() > 0.96 * total.sum()
+        }
+    )
 
 
 def _texts(corpora: list[Corpus], disputed: Disputed, random: np.random.Generator) -> Iterator[Text]:

@@ -14,6 +14,7 @@ def connection_with():
         connection = duckdb.connect()
         connection.execute("CREATE TABLE senses (lang TEXT, lemma TEXT, key TEXT, pos TEXT, count INT)")
         connection.execute("CREATE TABLE forms (lang TEXT, form_key TEXT, key TEXT, pos TEXT)")
+        connection.execute("CREATE TABLE sources (format TEXT)")
         for word in words:
             connection.execute(
                 "INSERT INTO senses VALUES (?, ?, ?, ?, 0)", [lang, word[:-2], word_key(word[:-2]), word[-1]]

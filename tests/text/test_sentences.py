@@ -27,6 +27,7 @@ def test_wrapped_lines_are_joined(line_end, width):
         ["a minute ' s silence .\n", "( a ) b .\r\n", "one ' s own ."],
         ["Needs:\n", "- a dog\n", "* a cat"],
         ["犬が走る。", "猫も走る。"],
+        ["She has an Ed.D. in teaching. ", "He has none."],
         ["😀 It ran. ", "It sat."],
     ],
 )

@@ -146,19 +146,17 @@ class Analyser:
         """The first token, last token and text of each likely multiword, and which tokens are in none."""
         firsts, lasts, texts, analyses = [], [], [], []
         free, alone = np.ones(len(split.form), bool), np.ones(len(split.form), np.float32)
-        for match in self._phrases.matches(sentences, split, tagging):
-            if lasts and match.first <= lasts[-1]:
-                continue
-            if analysis := self._phrases.analyse(match):
-                chance = sum([reading.probability for reading in analysis.readings])
-                if chance > 0.5:
-                    firsts.append(match.first)
-                    lasts.append(match.last)
-                    texts.append(match.text)
-                    analyses.append(analysis)
-                    free[match.first : match.last + 1] = False
-                elif chance > 0.02:
-                    alone[match.first : match.last + 1] *= 1 - chance
+        reached = -1
+        for first, last, match in self._phrases.matches(sentences, split, tagging):
+            chance, analysis = self._phrases.analyse(match) if first > reached else (0, None)
+            if analysis:
+                firsts.append(first)
+                lasts.append(reached := last)
+                texts.append(match.text)
+                analyses.append(analysis)
+                free[first : last + 1] = False
+            elif chance > 0.02:
+                alone[first : last + 1] *= 1 - chance
         rivals.scale(alone)
         rivals.replace(np.array(firsts, np.int64), rivals.places(analyses))
         return firsts, lasts, texts, free

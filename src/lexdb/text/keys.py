@@ -12,4 +12,6 @@ def word_key(text: str) -> str:
     """Lower case, composed accents, plain apostrophes and hyphens, and single spaces for underscores."""
     if not text.isascii():
         text = _ENDING_MARK.sub("", unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY))
+    elif text.isalpha():  # most words, in a third of the time
+        return text.lower()
     return " ".join(text.lower().replace("_", " ").split())

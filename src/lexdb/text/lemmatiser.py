@@ -10,7 +10,7 @@ from lexdb.text.stopwords import stop_list
 from lexdb.text.vocabulary import CACHED_FORMS, Candidate, Vocabulary
 
 POS_OF_TAG = POS_OF_UPOS | {"COP": "v", "NUM": "a"}
-_UPOS_OF_TAG = {"COP": "AUX", "PRT": "ADP"}
+_UPOS_OF_TAG = {"COP": "VERB", "PRT": "ADP"}
 
 # Log odds for a language whose lemmas no treebank has taught.
 _UNTAUGHT = {"same": 4, "both": 4, "stem": 2.5, "loose": 2, "small acronym": -9} | {
@@ -20,6 +20,8 @@ _UNTAUGHT = {"same": 4, "both": 4, "stem": 2.5, "loose": 2, "small acronym": -9}
 _STOP_LISTED = 0.6
 # The engine looks among English nouns for one that the language's wordnets lack. This is its chance.
 _BORROWED = 0.8
+# A user who lists a word expects it in the text, so it counts as tagged this often.
+_GLOSSARY_COUNT = 10
 
 
 def band(count: int) -> int:
@@ -40,9 +42,10 @@ class Lemmatiser:
         self.tagged = lru_cache(CACHED_FORMS)(self._tagged)
         self.untagged = lru_cache(CACHED_FORMS)(self._untagged)
         self.given = lru_cache(CACHED_FORMS)(self._given)
+        self.rivals = lru_cache(CACHED_FORMS)(self._rivals)
         self.in_context = lru_cache(CACHED_FORMS)(self._in_context)
 
-    def rivals(self, form: str, pos: str, is_name: bool = False) -> list[tuple[str, list[str]]]:
+    def _rivals(self, form: str, pos: str, is_name: bool = False) -> list[tuple[str, list[str]]]:
         """The keys of the words of one part of speech that a form may be, each with its features."""
         vocabulary, key = self._vocabulary, word_key(form)
         candidates = [each for each in vocabulary.candidates(key) if each.pos == pos]
@@ -56,6 +59,7 @@ class Lemmatiser:
         rivals = []
         for lemma, _, source, ending in candidates:
             count, senses = vocabulary.usage((lemma, pos))
+            count = max(count, _GLOSSARY_COUNT) if (lemma, pos) in vocabulary.glossary else count
             features = [
                 source,
                 f"{kind} {source} {inflected:d}{len(candidates) > 1:d}",
@@ -107,7 +111,7 @@ class Lemmatiser:
             rivals = [(key, features + context_features(key, *neighbours)) for key, features in rivals]
         chances = Linear.chances([self._weights.score(features) for _, features in rivals])
         readings = [Reading(key, pos, chance) for (key, _), chance in zip(rivals, chances, strict=True)]
-        return _likely(readings, MIN_READING / 4)
+        return _likely(readings, MIN_READING / 2)
 
     def _untagged(self, form: str) -> Analysis:
         """A form in a language without a tagger, where a stop list tells the function words."""

@@ -1,8 +1,8 @@
 """Whether a run of tokens that spells a multiword is meant as one: "take place" is, "do it" seldom."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -19,20 +19,25 @@ from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary, Word
 # The spaces that tokenising puts inside the words of a key.
 _CUT = re.compile(r" (?='s\b|\.|' )|(?<=\w') (?!$)")
 _OBJECT_REACH = 4  # tokens from a verb's preposition to the head of its object
+_STATED = 0.98  # the chance of a phrase from a user's glossary
 _NOMINAL = {"NOUN", "PROPN", "ADJ", "NUM", "X"}
 _PLACES = {"artifact", "location", "object", "body", "plant", "substance"}  # supersenses
 _STARTS_OBJECT = _NOMINAL | {"DET", "PRON"}
 
 
 class Match(NamedTuple):
-    first: int
-    last: int
+    """All that decides whether a run of tokens is a multiword."""
+
     text: str
-    tags: list[str]  # with one more on either side, where an edge counts as punctuation
+    tags: bytes  # places in TAGS, with one more on either side, where an edge counts as punctuation
     verb: int  # the chance in fifths that its first token is a verb
     noun: int  # and that its last is a noun
     next: str  # the token after it
-    head: str  # of the noun phrase that follows, if any; "NAME" for a name
+    head: str  # of the noun phrase that follows a verb, if any; "NAME" for a name
+
+    @property
+    def names(self) -> list[str]:
+        return [TAGS[tag] for tag in self.tags]
 
 
 class Phrases:
@@ -43,69 +48,69 @@ class Phrases:
         self._weights = Linear.of(model, "phrases")
         self._supersenses = table(model, "supersenses")
         self.lemmas = lru_cache(CACHED_FORMS)(self._lemmas)
-        self._own_score = lru_cache(CACHED_FORMS)(self._score_alone)
+        self.analyse = lru_cache(CACHED_FORMS)(self._analyse)
+        self._own_scores = lru_cache(CACHED_FORMS)(self._score_alone)
         self._supersense = lru_cache(CACHED_FORMS)(self._supersense_of)
 
-    def matches(self, sentences: list[str], split: Split, tagging: Tagging) -> Iterator[Match]:
-        """Leftmost first, then longest."""
+    def matches(self, sentences: list[str], split: Split, tagging: Tagging) -> list[tuple[int, int, Match]]:
+        """With their first and last tokens: leftmost first, then longest."""
         first, last = self._multiwords.matches(split)
         if not len(first):
-            return
+            return []
         row, tags = np.append(split.row, -1), np.append(tagging.tags, TAG["PUNCT"])
         is_noun = tags <= TAG["PROPN"]
         heads = np.append(np.flatnonzero(is_noun[:-1] & (~is_noun[1:] | (row[1:] != row[:-1]))), len(row) - 1)
         head = heads[heads.searchsorted(last + 1)]
         forms, form = [*split.forms, "", "NAME"], np.append(split.form, len(split.forms))
-        is_near = (head - last <= _OBJECT_REACH) & (row[head] == row[last])
-        ends = row[last + 1] != row[last]
+        verb = (tagging.chances[VERB, first] * 4.99).astype(int)
+        has_object = (head - last <= _OBJECT_REACH) & (row[head] == row[last]) & (verb > 0)
+        # With a PUNCT between sentences, a run and its neighbours are one slice.
+        places = np.arange(len(split.row)) + split.row + 1
+        spaced = np.full(places[-1] + 2, TAG["PUNCT"], np.uint8)
+        spaced[places] = tagging.tags
+        around = spaced.tobytes()
         columns = (
-            first,
-            last,
             row[first],
             split.start[first],
             split.end[last],
-            np.where(row[first - 1] == row[first], tags[first - 1], TAG["PUNCT"]),
-            np.where(ends, TAG["PUNCT"], tags[last + 1]),
-            (tagging.chances[VERB, first] * 4.99).astype(int),
+            places[first] - 1,
+            places[last] + 2,
+            verb,
             (tagging.chances[NOUN, last] * 4.99).astype(int),
-            np.where(ends, -2, form[last + 1]),
-            np.where(is_near, np.where(tags[head] == TAG["PROPN"], -1, form[head]), -2),
+            np.where(row[last + 1] == row[last], form[last + 1], -2),
+            np.where(has_object, np.where(tags[head] == TAG["PROPN"], -1, form[head]), -2),
         )
-        names = np.array(TAGS, object)[tags].tolist()
-        for i, j, sentence, start, end, before, after, verb, noun, following, head in np.array(
-            columns
-        ).T.tolist():
-            around = [TAGS[before], *names[i : j + 1], TAGS[after]]
-            yield Match(
-                i, j, sentences[sentence][start:end], around, verb, noun, forms[following], forms[head]
-            )
+        matches = [
+            Match(sentences[sentence][start:end], around[i:j], verb, noun, forms[following], forms[head])
+            for sentence, start, end, i, j, verb, noun, following, head in np.array(columns).T.tolist()
+        ]
+        return list(zip(first.tolist(), last.tolist(), matches, strict=True))
 
-    def analyse(self, match: Match) -> Analysis | None:
-        """The multiwords that a match may be, with their chances."""
+    def _analyse(self, match: Match) -> tuple[float, Analysis | None]:
+        """The chance that a match is a multiword, and if that is more than half, which it may be."""
         words = self.lemmas(match.text)
         if not words:
-            return None
-        tagged = match.tags[1] != "X" or match.tags[-2] != "X"
-        if self._weights and tagged:
-            score = self._weights.score
-            chances = Linear.chances(
-                [
-                    self._own_score(match.text, word) + score(self.features_around(match, word))
-                    for word in words
-                ]
-            )
+            return 0, None
+        tags, glossary = match.names[1:-1], self._vocabulary.glossary
+        is_tagged = tags[0] != "X" or tags[-1] != "X"
+        # A user who lists a phrase means it, wherever its head can be what it should.
+        if glossary and (stated := [word for word in words if word in glossary and _may_be(match, word[1])]):
+            words, chances = stated, [_STATED / len(stated)] * len(stated)
+        elif self._weights and is_tagged:
+            around = [self._weights.score(self.features_around(match, word)) for word in words]
+            chances = Linear.chances(map(add, self._own_scores(match.text), around))
         else:
-            chances = [
-                _by_tags(match.tags[1:-1], pos) if tagged else self._by_words(match) for _, pos in words
-            ]
-            fitting = sum(chances) / (max(chances) or 1)
-            chances = [chance / (fitting or 1) for chance in chances]
+            chances = [_by_tags(tags, pos) if is_tagged else self._by_words(match) for _, pos in words]
+            share = max(chances) / (sum(chances) or 1)
+            chances = [chance * share for chance in chances]
+        if (total := sum(chances)) <= 0.5:
+            return total, None
         key, pos = words[chances.index(max(chances))]
         readings = tuple([Reading(*word, chance) for word, chance in zip(words, chances, strict=True)])
-        if not tagged:
-            return Analysis(key, None, "?", readings)
-        is_name = pos == "n" and match.tags[1] == match.tags[-2] == "PROPN"
-        return Analysis(key, "PROPN" if is_name else UPOS_OF_POS[pos], pos, readings)
+        if not is_tagged:
+            return total, Analysis(key, None, "?", readings)
+        is_name = pos == "n" and tags[0] == tags[-1] == "PROPN"
+        return total, Analysis(key, "PROPN" if is_name else UPOS_OF_POS[pos], pos, readings)
 
     def features_alone(self, text: str, word: Word, count: int) -> list[str]:
         key, pos = word
@@ -124,7 +129,7 @@ class Phrases:
 
     def features_around(self, match: Match, word: Word) -> list[str]:
         key, pos = word
-        before, *inside, after = match.tags
+        before, *inside, after = match.names
         features = [
             f"{key}>{after}",
             f"{key}>{match.next}",
@@ -145,9 +150,10 @@ class Phrases:
                 features += [f"last {last} {place}", f"first {first} {place}"]
         return features
 
-    def _score_alone(self, text: str, word: Word) -> int:
+    def _score_alone(self, text: str) -> list[int]:
         assert self._weights
-        return self._weights.score(self.features_alone(text, word, self._vocabulary.usage(word)[0]))
+        usage, score = self._vocabulary.usage, self._weights.score
+        return [score(self.features_alone(text, word, usage(word)[0])) for word in self.lemmas(text)]
 
     def _lemmas(self, text: str) -> list[Word]:
         """The words that a run of tokens may be, whether or not its text was already tokenised."""
@@ -161,6 +167,12 @@ class Phrases:
 
     def _by_words(self, match: Match) -> float:
         return 0 if all(map(self._vocabulary.is_function_word, word_key(match.text).split())) else 0.85
+
+
+def _may_be(match: Match, pos: str) -> bool:
+    if pos == "v":
+        return match.verb > 0 or match.names[1] == "X"
+    return pos != "n" or match.noun > 0 or match.names[-2] in _NOMINAL
 
 
 def _by_tags(tags: list[str], pos: str) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
-from lexdb.text.model import Arrays, lines
+from lexdb.text.model import Arrays, lines, table
 from lexdb.text.tokeniser import Ints
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
@@ -28,10 +28,11 @@ EDGE = "\n"  # the form that stands beyond a sentence's ends
 FEATURES, WORDNET_FEATURES = 13, 5  # of a form; the last of them depend on the loaded wordnets
 
 _CLASSES = np.eye(PARTICLE + 2, dtype=np.float32)[[0, 0, 1, 1, 2, 2, 3, 4] + [5] * (len(TAGS) - 8)].T
-_CHUNK_TOKENS = 2048  # small enough for the processor's cache
+_CHUNK_TOKENS = 1024  # small enough for the processor's cache
 _SAME_PUNCTUATION = dict.fromkeys(["``", "''", "“", "”", "«", "»"], '"') | dict.fromkeys(
     ["–", "—", "--"], "-"
 )
+_UNSEEN = [0] * FEATURES
 _SOURCES = {"same": "s", "both": "b", "stem": "i", "loose": "s", "ending": "e"}
 
 
@@ -113,6 +114,8 @@ class PosTagger:
         names = lines(model, "features")
         self._row = dict(zip(names, range(len(names)), strict=True)).get
         self._vocabulary = vocabulary
+        # The commonest function words have one tag, which saves a third of the work.
+        self._sure = {form: TAG[tag] for form, tag in table(model, "sure").items()}
         self._described = lru_cache(CACHED_FORMS)(self._describe)
         self._embeddings = model["embeddings"]
         self._hidden = model["hidden"].astype(np.float32) / model["hidden_divisor"]
@@ -136,13 +139,17 @@ class PosTagger:
         chances = np.zeros((PARTICLE + 1, len(form)), np.float32)
         rarer = np.zeros((3, len(form)), bool)
         words = np.flatnonzero(tags < 0)
+        zeros = np.zeros((min(len(words), _CHUNK_TOKENS), len(self._hidden_bias)), np.int16)
         for start in range(0, len(words), _CHUNK_TOKENS):
             chunk = words[start : start + _CHUNK_TOKENS]
             starts = first[chunk]
             hidden = shares[0].take(padded[starts], axis=0) + self._hidden_bias
             for place in range(1, len(shares)):
                 hidden += shares[place].take(padded[starts + place], axis=0)
-            scores = self._output @ hidden.clip(0).astype(np.float32).T + self._output_bias
+            scores = (
+                self._output @ np.maximum(hidden, zeros[: len(chunk)]).astype(np.float32).T
+                + self._output_bias
+            )
             scores -= scores.max(axis=0)
             odds = np.rint(np.exp(scores * self._scale) * 65536)
             sums = _CLASSES[:, :-1] @ odds
@@ -153,7 +160,7 @@ class PosTagger:
 
     def _describe(self, form: str) -> bytes:
         """Its features' rows, with 0 for one that training did not see, and its tag if that is sure."""
-        sure = -1 if has_letters(form) else TAG["NUM" if any(map(str.isdigit, form)) else "PUNCT"]
-        return array(
-            "i", [*[self._row(name, 0) for name in features(self._vocabulary, form)], sure]
-        ).tobytes()
+        sure = self._sure.get(form, -1)
+        if not has_letters(form):
+            sure = TAG["NUM" if any(map(str.isdigit, form)) else "PUNCT"]
+        return array("i", [*map(self._row, features(self._vocabulary, form), _UNSEEN), sure]).tobytes()

@@ -1,8 +1,8 @@
 """A language's words, and which of them a written form may be."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
-from itertools import chain, islice, product
+from functools import cache, cached_property, lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lexdb.store.snapshot import Snapshot
@@ -57,6 +57,10 @@ class Vocabulary:
         for pos, form, key in connection.execute(sql("text/forms"), {"lang": lang}).fetchall():
             if pos in self._places:
                 self._listed.setdefault(form, []).append((key, pos))
+        self.glossary: set[Word] = set()
+        if connection.execute("SELECT 1 FROM sources WHERE format = 'table'").fetchall():
+            parameters = {"lang": lang, "limit": SMALL_WORDNET}
+            self.glossary.update(connection.execute(sql("text/glossary"), parameters).fetchall())
         self._stemmer, self._endings = stemmer(lang), Endings(self.model)
         self.stems = lru_cache(CACHED_FORMS)(self._stems)
         self.spellings = lru_cache(CACHED_FORMS)(self._spellings)
@@ -178,13 +182,15 @@ class Vocabulary:
     def _phrase_stems(self, words: list[str]) -> list[Stem]:
         if len(words) > MAX_INFLECTED_WORDS:
             return []
-        stems = []
-        # The first choice is the phrase as it is written.
-        for choice in islice(product(*map(self.spellings, words)), 1, None):
-            keys, poses = zip(*choice, strict=True)
-            if shared := set(ANY_POS).intersection(*poses):
-                stems.append((" ".join(keys), "".join(sorted(shared))))
-        return stems
+        stems = self.spellings(words[0])
+        for word in words[1:]:
+            stems = [
+                (f"{start} {stem}", shared)
+                for start, poses in stems
+                for stem, allowed in self.spellings(word)
+                if (shared := _shared(poses, allowed))
+            ]
+        return stems[1:]  # the first is the phrase as it is written
 
     def _words(self, stems: list[Stem]) -> list[Word]:
         places = self._places
@@ -227,3 +233,8 @@ class Vocabulary:
     @cached_property
     def _stop_list(self) -> frozenset[str]:
         return stop_list(self.lang)
+
+
+@cache
+def _shared(poses: str, others: str) -> str:
+    return "".join(sorted(set(poses) & set(others)))
