@@ -1,6 +1,7 @@
 """Sentences as the analyser's own tokens, with what their source says of each one's tag."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,14 @@ class Corpus:
         """The tokens that the tagger must tag and that the source says something of."""
         is_word = np.array([*map(has_letters, self.split.forms)], bool)[self.split.form]
         return is_word & ~self.allowed.all(axis=1)
+
+
+class Text(NamedTuple):
+    """What the tagger is trained on."""
+
+    forms: np.ndarray  # each token's
+    sentence: np.ndarray
+    targets: np.ndarray  # each tag's probability, or all zeros
 
 
 def is_held_out(sentence: np.ndarray | int) -> np.ndarray | bool:

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
-from corpus import Corpus
+from corpus import Corpus, Text
+from english import in_the_present, without_apostrophes
 from linear import pack, pack_table
 from scipy.sparse import csr_array
 from scipy.special import softmax
@@ -35,12 +35,6 @@ SURE_COUNT = 300
 DISPUTED_SHARE = 0.7  # that goes to the wordnet's class, so that the word has a sense but not a sure one
 
 Disputed = tuple[tuple[str, str, str], ...]
-
-
-class Text(NamedTuple):
-    forms: np.ndarray  # each token's
-    sentence: np.ndarray
-    targets: np.ndarray  # each tag's probability, or all zeros
 
 
 class Network:
@@ -113,12 +107,12 @@ class Network:
 
 def train_tagger(vocabulary: Vocabulary, corpora: list[Corpus], disputed: Disputed) -> dict[str, np.ndarray]:
     random = np.random.default_rng(0)
-    texts = list(_texts(corpora, disputed, random))
+    texts = list(_texts(vocabulary, corpora, disputed, random))
     forms = [EDGE, *sorted({form for text in texts for form in text.forms})]
     number = {form: place for place, form in enumerate(forms)}
     streams, targets = [], []
     for text in texts:
-        padded, first = windows(np.array([number[form] for form in text.forms]), text.sentence, 0)
+        padded, first = windows(np.array([number[form] for form in text.forms], int), text.sentence, 0)
         streams.append(padded)
         targets.append(np.zeros((len(padded), len(TAGS)), np.float32))
         targets[-1][first + REACH] = text.targets
@@ -158,8 +152,10 @@ def sure_words(corpora: list[Corpus]) -> np.ndarray:
     )
 
 
-def _texts(corpora: list[Corpus], disputed: Disputed, random: np.random.Generator) -> Iterator[Text]:
-    """The corpora, and the same as people also type them: single words, and "cant" for "can't"."""
+def _texts(
+    vocabulary: Vocabulary, corpora: list[Corpus], disputed: Disputed, random: np.random.Generator
+) -> Iterator[Text]:
+    """The corpora, and more made from them: single words, and today's English."""
     for corpus in corpora:
         split, kept = corpus.split, ~corpus.held_out
         is_word = np.array([*map(has_letters, split.forms)])[split.form]
@@ -183,11 +179,9 @@ def _texts(corpora: list[Corpus], disputed: Disputed, random: np.random.Generato
         forms[::4] = [form[0].upper() + form[1:] for form in forms[::4]]
         yield Text(forms, np.arange(len(lone)) // 2, text.targets[lone] * ~is_stop[:, None])
 
-        if len(negations := np.flatnonzero(text.forms == "n't")[::4]):
-            forms, rows = text.forms.copy(), np.isin(text.sentence, text.sentence[negations])
-            forms[negations - 1] += "nt"
-            rows[negations] = False
-            yield Text(forms[rows], text.sentence[rows], text.targets[rows])
+        if vocabulary.lang == "en":
+            yield without_apostrophes(text)
+            yield in_the_present(text, vocabulary)
 
 
 def _spellings(vocabulary: Vocabulary, forms: list[str], counts: np.ndarray) -> tuple[list[str], np.ndarray]:
