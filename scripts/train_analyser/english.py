@@ -43,7 +43,7 @@ def in_the_present(text: Text, vocabulary: Vocabulary) -> Text:
         )
         opening = [*text.forms[start:verb], "has" if present == "haves" else present]
         end = min(ends[verb], verb + 1 + AFTER_VERB)
-        versions = [(opening + [*text.forms[verb + 1 : end]], range(start, end))]
+        versions = [([*opening, *text.forms[verb + 1 : end]], range(start, end))]
         if end == verb + 1 or tags[verb + 1] in _NO_OBJECT or not text.targets[verb + 1].any():
             versions.append(([*opening, "."], [*range(start, verb + 1), -1]))
         for version, places in versions:

@@ -1,6 +1,7 @@
-"""Fit the multiword model of lexdb.text.phrases on SemCor."""
+"""Fit the multiword model of lexdb.text.phrases on SemCor, and on a few sentences of our own."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from linear import Choice, fit_linear, pack_table
@@ -13,6 +14,7 @@ from lexdb.text.pos_tagger import PosTagger
 from lexdb.text.tokeniser import Tokeniser
 from lexdb.text.vocabulary import Vocabulary
 
+OWN_SENTENCES, OWN_WEIGHT = Path(__file__).with_name("verbs_of_place.txt"), 3
 SUPERSENSES = """
     SELECT key, arg_min(supersense, rank) FROM senses JOIN concepts USING (concept)
     WHERE lang = 'en' AND senses.pos = 'n' AND key NOT LIKE '% %' GROUP BY key HAVING sum(senses.count) > 0
@@ -31,6 +33,7 @@ def train_phrases(
     choices: tuple[list[Choice], list[Choice]] = [], []
     for number, document in enumerate(documents):
         choices[number % 8 == 0].extend(_choices(vocabulary, document, *tools))
+    choices[False].extend(_own_choices(vocabulary, *tools))
     learnt |= fit_linear("phrases", choices[False])
     weights, right = Linear.of(learnt, "phrases"), []
     for rivals, answer, _ in choices[True]:
@@ -58,3 +61,18 @@ def _choices(
             for word in words
         ]
         yield Choice(rivals, words.index(sense) if sense in words else None)
+
+
+def _own_choices(
+    vocabulary: Vocabulary, tokeniser: Tokeniser, tagger: PosTagger, phrases: Phrases
+) -> Iterator[Choice]:
+    marked = OWN_SENTENCES.read_text(encoding="utf-8").splitlines()[1:]
+    texts = [line.replace("[", "").replace("]", "") for line in marked]
+    split = tokeniser.split(texts)
+    for first, _, match in phrases.matches(texts, split, tagger.tag(split.forms, split.form, split.row)):
+        for word in (word for word in phrases.lemmas(match.text) if word[1] == "v"):
+            features = phrases.features_alone(match.text, word, vocabulary.usage(word)[0])
+            is_meant = f"[{match.text}]" in marked[split.row[first]]
+            yield Choice(
+                [features + phrases.features_around(match, word)], 0 if is_meant else None, OWN_WEIGHT
+            )

@@ -20,6 +20,7 @@ def texts(analyser, sentence):
     [
         ("He sat on the bank of the river.", ["sit/v", "bank/n", "river/n"]),
         ("They saw us cut it with a saw.", ["see/v", "cut/v", "saw/n"]),
+        ("It was stolen in a car.", ["steal/v", "car/n"]),
         ("I can do it", ["do/v"]),
         ("She will open a can.", ["open/v", "can/n"]),
         ("They have bought what we have.", ["buy/v", "have/v"]),
@@ -145,6 +146,14 @@ def test_elisions_and_multiwords(analyser_of, words):
 
 
 def test_scripts_without_spaces(analyser_of, words):
+    japanese = analyser_of("ja", "犬/n, 読む/v, 完遂+する/v, 予備選挙/n")
+    assert words(japanese, "😀犬が読んだ。予備選挙を完遂した") == [
+        "犬/n",
+        "読む/v",
+        "予備選挙/n",
+        "完遂する/v",
+    ]
+    assert "重要的/a" in words(analyser_of("zh", "重要+的/a"), "这是很重要的问题")
     assert "สุนัข/n" in words(analyser_of("th", "สุนัข/n"), "สุนัขกินข้าว")
 
 

@@ -99,6 +99,10 @@ class Phrases:
         elif self._weights and is_tagged:
             around = [self._weights.score(self.features_around(match, word)) for word in words]
             chances = Linear.chances(map(add, self._own_scores(match.text), around))
+            # SemCor is in the past tense, so it cannot teach that a last word in -s may be the verb.
+            if tags[-1] == "VERB" and match.text[-1] in "sS":
+                fit = (match.noun + 0.5) / 5
+                chances = [c * fit if pos == "n" else c for (_, pos), c in zip(words, chances, strict=True)]
         else:
             chances = [_by_tags(tags, pos) if is_tagged else self._by_words(match) for _, pos in words]
             share = max(chances) / (sum(chances) or 1)
