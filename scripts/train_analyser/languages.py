@@ -29,7 +29,7 @@ LANGUAGES = {
     "es": Language(("es_gsd",), ("europarl",)),
     "fi": Language(("fi_tdt",), ("europarl",)),
     "fr": Language(("fr_gsd",), ("europarl",)),
-    "he": Language(("he_iahltwiki",), ("wordnet",)),
+    "he": Language(("he_iahltwiki",)),
     "hr": Language(("hr_set",)),
     "id": Language(("id_gsd",), ("wordnet",), lemmas=False, endings=False),
     "it": Language(("it_markit", "it_parlamint", "it_twittiro"), ("europarl",)),
@@ -40,7 +40,7 @@ LANGUAGES = {
     "ro": Language(("ro_rrt",), ("wordnet",)),
     "sk": Language(("sk_snk",)),
     "sl": Language(("sl_ssj",), ("wordnet",)),
-    "sv": Language(("sv_talbanken",), ("europarl",)),
+    "sv": Language(("sv_talbanken",)),
     "zh": Language(("zh_gsdsimp",), lemmas=False, endings=False, unspaced=True),
 }
 

@@ -92,8 +92,15 @@ def train_lemmas(
                 features = [
                     own + (context_features(key, *neighbours) if neighbours else []) for key, own in rivals
                 ]
-                choices.append(Choice(features, keys.index(lemma) if lemma in keys else None, count))
+                choices.append(Choice(features, _right(plain, keys, lemma), count))
     return learn(examples) | fit_linear("lemmas", choices)
+
+
+def _right(vocabulary: Vocabulary, keys: list[str], lemma: str) -> int | None:
+    """A treebank's lemma lacks the vowel marks that a Hebrew wordnet has, and the する of a Japanese one."""
+    usual = vocabulary.spelling.usual
+    fitting = (place for place, key in enumerate(keys) if usual(key) in (usual(lemma), lemma + "する"))
+    return keys.index(lemma) if lemma in keys else next(fitting, None)
 
 
 def verb_contexts(vocabulary: Vocabulary, split: Split) -> Iterator[Choice]:

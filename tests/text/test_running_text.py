@@ -146,7 +146,7 @@ def test_a_form_has_all_its_lemmas(vocabulary_of):
         ("uk", "зв'язок/n", "зв'язку звʼязку зв’язку", "зв'язок/n зв'язок/n зв'язок/n"),
         ("ko", "학교/n, 책/n, 읽다/v, 가다/v", "학교에서 책을 읽었습니다 갔다", "학교/n 책/n 읽다/v 가다/v"),
         ("he", "ספר/n", "הוא קרא את הספר", "ספר/n"),
-        ("id", "menulis/v, buku/n", "Bukunya ditulis olehnya.", "buku/n menulis/v"),
+        ("id", "menulis/v", "Itu sudah ditulis.", "menulis/v"),
     ],
 )
 def test_small_wordnets(analyser_of, words, lang, wordnet, sentence, expected):
@@ -165,6 +165,7 @@ def test_small_wordnets(analyser_of, words, lang, wordnet, sentence, expected):
         ("de", "Bär", "Bar", False),
         ("fa", "کشور", "كشور", True),
         ("ar", "مَدْرَسَة", "المدرسة", True),
+        ("id", "buku", "bukunya", True),
         ("ro", "ţară", "țară", True),
         ("ru", "ёлка", "елка", True),
         ("tr", "inek", "İnek", True),
@@ -189,5 +190,7 @@ def test_a_phrase_of_a_glossary_is_taken_as_meant(tiny_db, tmp_path):
     (tmp_path / "terms.csv").write_text("lemma,pos,definition\npull request,n,a proposed change\n")
     db = lexdb.open(tmp_path / "db.duckdb")
     db.ingest(tmp_path / "terms.csv", lang="en")
-    [reading] = token(Analyser.of(db.snapshot(), "en"), "Two pull requests wait.", "pull requests")["readings"]
+    [reading] = token(Analyser.of(db.snapshot(), "en"), "Two pull requests wait.", "pull requests")[
+        "readings"
+    ]
     assert (reading["key"], reading["probability"]) == ("pull request", pytest.approx(0.98))

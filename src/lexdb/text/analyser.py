@@ -145,7 +145,7 @@ class Analyser:
     ) -> tuple[list[int], list[int], list[str], npt.NDArray[np.bool_]]:
         """The first token, last token and text of each likely multiword, and which tokens are in none."""
         firsts, lasts, texts, analyses = [], [], [], []
-        free, alone = np.ones(len(split.form), bool), np.ones(len(split.form), np.float32)
+        free = np.ones(len(split.form), bool)
         reached = -1
         for first, last, match in self._phrases.matches(sentences, split, tagging):
             chance, analysis = self._phrases.analyse(match) if first > reached else (0, None)
@@ -156,8 +156,8 @@ class Analyser:
                 analyses.append(analysis)
                 free[first : last + 1] = False
             elif chance > 0.02:
-                alone[first : last + 1] *= 1 - chance
-        rivals.scale(alone)
+                rivals.alone[first : last + 1] *= 1 - chance
+        rivals.alone[firsts] = 1
         rivals.replace(np.array(firsts, np.int64), rivals.places(analyses))
         return firsts, lasts, texts, free
 

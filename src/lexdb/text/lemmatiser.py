@@ -130,7 +130,8 @@ class Lemmatiser:
             Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)
         ]
         readings = _likely(found, MIN_READING)
-        if not rivals and form[0].isupper() and self._vocabulary.lang != "en":
+        # It may be a name. A shorter word is too often spelt like an English acronym.
+        if not rivals and form[0].isupper() and len(form) > 2 and self._vocabulary.lang != "en":
             readings = (Reading(word_key(form), "n", _BORROWED),)
         return Analysis(readings[0].key if readings else word_key(form), None, "?", readings)
 

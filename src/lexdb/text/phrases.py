@@ -12,7 +12,7 @@ from lexdb.text.lemmatiser import band
 from lexdb.text.model import Arrays, Linear, table
 from lexdb.text.multiwords import Multiwords
 from lexdb.text.pos_tagger import NOUN, TAG, TAGS, VERB, Tagging, letter_case
-from lexdb.text.readings import UPOS_OF_POS, Analysis, Reading
+from lexdb.text.readings import POS_OF_UPOS, UPOS_OF_POS, Analysis, Reading
 from lexdb.text.tokeniser import Split
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary, Word
 
@@ -87,7 +87,7 @@ class Phrases:
         return list(zip(first.tolist(), last.tolist(), matches, strict=True))
 
     def _analyse(self, match: Match) -> tuple[float, Analysis | None]:
-        """The chance that a match is a multiword, and if that is more than half, which it may be."""
+        """The chance that a match is a multiword, and if that is enough to join it, which it may be."""
         words = self.lemmas(match.text)
         if not words:
             return 0, None
@@ -107,7 +107,9 @@ class Phrases:
             chances = [_by_tags(tags, pos) if is_tagged else self._by_words(match) for _, pos in words]
             share = max(chances) / (sum(chances) or 1)
             chances = [chance * share for chance in chances]
-        if (total := sum(chances)) <= 0.5:
+        # Joining wrongly loses the sense of each content word, and failing to join loses only one.
+        parts = sum(tag in POS_OF_UPOS for tag in tags) if self._weights else 1
+        if (total := sum(chances)) <= (2 / 3 if parts > 1 else 1 / 2):
             return total, None
         key, pos = words[chances.index(max(chances))]
         readings = tuple([Reading(*word, chance) for word, chance in zip(words, chances, strict=True)])

@@ -42,6 +42,8 @@ class Rivals:
     def __init__(self, analyses: Sequence[Analysis], chosen: Ints) -> None:
         """`chosen` is the place of the analysis that describes each token if it ends up with no reading."""
         self.analyses, self._chosen = list(analyses), chosen.copy()
+        # Each token's chance of being a word at all, rather than part of a multiword that was not joined.
+        self.alone = np.ones(len(chosen), np.float32)
         none = np.zeros(0, np.int64)
         self._token, self._analysis, self._particle, self._chance = none, none, none, np.zeros(0)
 
@@ -105,7 +107,7 @@ class Rivals:
         fields = [
             strings.take(len(keys) + reading),
             pa.array(classes, pa.string()).take(reading),
-            pa.array(probability[order].astype(np.float32)),
+            pa.array((probability[order] * self.alone[kept[row]]).astype(np.float32)),
             pa.array((rows[particle] - row).astype(np.int32), mask=particle < 0),
         ]
         readings = pa.StructArray.from_arrays(fields, fields=list(READING))

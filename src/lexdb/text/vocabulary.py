@@ -31,8 +31,9 @@ class Candidate(NamedTuple):
 
     key: str
     pos: str
-    # "same": it is spelt so. "stem": the wordnet, a rule or the lemmatiser says so. "both": both.
-    # "loose": it is spelt so but for accents, hyphens or full stops. "ending": only a learnt ending says so.
+    # "same": it is spelt so, full stops aside. "stem": the wordnet, a rule or the lemmatiser says so.
+    # "both": both. "loose": it is spelt so but for accents or hyphens.
+    # "ending": only a learnt ending says so.
     source: str
     ending: float  # its chance by the learnt endings
 
@@ -137,7 +138,8 @@ class Vocabulary:
             own = "both" if any(stem == key for stem, _ in self.stems(key)[1:]) else "same"
             found = [Candidate(*w, own if w[0] == key else "stem", chances.pop(w, 0)) for w in words]
         else:
-            found = [Candidate(*word, "loose", chances.pop(word, 0)) for word in self._loose(key)]
+            source = "same" if "." in key else "loose"
+            found = [Candidate(*word, source, chances.pop(word, 0)) for word in self._loose(key)]
         return found + [Candidate(*word, "ending", chance) for word, chance in chances.items()]
 
     def _stems(self, key: str) -> list[Stem]:
