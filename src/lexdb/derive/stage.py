@@ -15,7 +15,8 @@ from lexdb.store.sql import Connection, sql, sql_names, without_comments
 from lexdb.store.statements import Workspace, statement
 from lexdb.store.writing import Report
 
-_PYTHON_PROSE = re.compile(r'(?:\A|(?<=:\n))\s*""".*?"""|(?:^|(?<= ))# [^\n]*', re.DOTALL | re.MULTILINE)
+_DOCSTRING = re.compile(r':\n\s*""".*?"""', re.DOTALL)
+_COMMENT = re.compile(r"# (?<!\S# ).*")
 ALL_LANGUAGES = "mul"
 
 
@@ -112,7 +113,8 @@ def sql_under(folder: str) -> Iterator[str]:
 
 @cache
 def _digests(pattern: str) -> list[str]:
-    paths = sorted(Path(str(files("lexdb"))).glob(pattern))
+    package = "lexdb.db" if pattern.startswith("db/") else "lexdb"  # apart in a checkout
+    paths = sorted(Path(str(files(package))).glob(pattern.removeprefix("db/")))
     if not paths:
         raise FileNotFoundError(f"lexdb/{pattern}")
     return [hashlib.sha256(_essence(path)).hexdigest() for path in paths]
@@ -124,4 +126,6 @@ def _essence(path: Path) -> bytes:
             file.seek(max(path.stat().st_size - 4096, 0))
             return file.read()
     text = path.read_text(encoding="utf-8")
-    return " ".join((_PYTHON_PROSE.sub("", text) if path.suffix == ".py" else text).split()).encode()
+    if path.suffix == ".py":
+        text = _COMMENT.sub("", _DOCSTRING.sub(":", f":\n{text}"))
+    return without_comments(text).encode()

@@ -5,9 +5,12 @@ from lexdb.derive.stage import Python, Stage, Step
 PROFILE: list[Step] = ["derive/profile_table", "derive/profile"]
 MATRICES = "derive/matrices"
 SPLIT_TEXTS = Python("derive.steps", "split_texts")
-# What decides the terms of a text.
-TERM_FILES = ["text/terms.py"]
-LEMMA_FILES = ["text/vocabulary.py", "text/inflection.py"]
+# What decides a form's lemmas, and so the terms of a text.
+LEMMA_FILES = [
+    *(f"text/{name}.py" for name in ("vocabulary", "inflection", "spelling", "keys", "stopwords")),
+    *("text/models/*.npz", "db/text/words.sql", "db/text/forms.sql"),
+]
+TERM_FILES = [*LEMMA_FILES, *(f"text/{name}.py" for name in ("terms", "tokeniser", "segmenter"))]
 
 STAGES = (
     Stage(
@@ -26,6 +29,6 @@ STAGES = (
     Stage("domain"),
     Stage("spaces", {"1_term_vectors": [MATRICES, Python("derive.spaces", "build_spaces")]}),
     # Only the papers' methods read these.
-    Stage("nearest", {"1_forms": [Python("derive.steps", "lemmatise_forms")]}, TERM_FILES),
+    Stage("nearest", {"1_forms": [Python("derive.steps", "lemmatise_forms")]}, LEMMA_FILES),
     Stage("attested", {"1_texts": [SPLIT_TEXTS]}, TERM_FILES),
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from lexdb.derive.stage import Build, Stage, WholeStage, sql_under
+from lexdb.derive.tagging import LEMMA_FILES
 from lexdb.store.sql import Connection, literal, sql
 from lexdb.store.writing import Report
 
@@ -49,7 +50,9 @@ class _Sources(Stage):
 
 
 ANALYSED_TABLES = _Tables("analysed tables")
-ANALYSED = _Sources("analysed", files=["ingest/analysing.py", "ingest/evidence/learning.py"])
+ANALYSED = _Sources(
+    "analysed", files=["ingest/analysing.py", "ingest/evidence/learning.py", "text/*.py", *LEMMA_FILES]
+)
 
 
 def insert(connection: Connection, table: str, source: str, rows: "pa.Table") -> None:

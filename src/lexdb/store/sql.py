@@ -33,7 +33,7 @@ def sql_names(folder: str) -> list[str]:
 
 
 def without_comments(statement: str) -> str:
-    return " ".join(re.sub(r"(?m)(?:^| )-- .*", "", statement).split())
+    return " ".join(re.sub(r"-- .*", "", statement).split())
 
 
 def identifier(name: str) -> str:
