@@ -33,7 +33,7 @@ class Tagger:
         """With `defines`, a lone text's senses have their definitions, whatever `options` say."""
         self.database, self.lang, self.options, self._defines = database, lang, options, defines
         self._pipelines: dict[Options, Pipeline] = {}
-        self._warn = cache(lambda notice: warnings.warn(notice, stacklevel=1))
+        self._warn = cache(lambda notice: warnings.warn(notice.removeprefix("warning: "), stacklevel=1))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.database, self.lang, self.options, self._defines)
