@@ -63,7 +63,7 @@ def _simplified(text: str) -> str:
 def _to_simplified() -> Callable[[str], str]:
     from opencc import OpenCC
 
-    return OpenCC("t2s").convert  # type: ignore[no-any-return]
+    return OpenCC("t2s").convert
 
 
 _RULES = {
