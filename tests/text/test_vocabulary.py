@@ -22,6 +22,7 @@ from lexdb.text.terms import terms
         ("boss", "n", ["boss"]),
         ("Cafés", None, ["cafe"]),
         ("well known", None, ["well-known"]),
+        ("1.2", None, []),
         ("", None, []),
     ],
 )

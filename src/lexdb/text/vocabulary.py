@@ -206,7 +206,7 @@ class Vocabulary:
     def _respelt(self, key: str) -> list[Stem]:
         """Stems that differ only in accents, hyphens, or an abbreviation's full stops."""
         stems = self.stems(key) + (self.stems(key.replace("-", " ")) if "-" in key else [])
-        if "." in key[1:-1] and " " not in key:
+        if "." in key[1:-1] and key.replace(".", "").isalpha():
             stems += [(key + ".", ANY_POS), (key.replace(".", ""), "n")]
         respelt = list(stems)
         for stem, poses in stems:
