@@ -29,3 +29,11 @@ def with_large_encoder() -> lexdb.Database:
 
 def multilingual() -> lexdb.Database:
     return database("multilingual", VECTORS, *PAIRS, on=omw(), lang="en", encoder=str(MULTILINGUAL_ENCODER))
+
+
+def with_english() -> lexdb.Database:
+    return database("english", on=wordnet(), encoder="english")
+
+
+def with_multilingual() -> lexdb.Database:
+    return database("omw-multilingual", on=omw(), encoder="multilingual")

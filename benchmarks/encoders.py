@@ -20,20 +20,13 @@ from tempfile import TemporaryDirectory
 import pyarrow.compute as pc
 
 import lexdb
-from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, database, measure, omw, print_table, wordnet
+from benchmarks.databases import with_english, with_multilingual
+from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, database, measure, print_table, wordnet
 
 HERE = Path(__file__).parent
 LABEL = re.compile(r"\[([^|]*)\|([^]]*)]")
 ALL, ITALIAN = "english/ALL", "italian/semeval2013-it-test"
 EUROPARL_LINES = 6000
-
-
-def english() -> lexdb.Database:
-    return database("english", on=wordnet(), encoder="english")
-
-
-def multilingual() -> lexdb.Database:
-    return database("omw-multilingual", on=omw(), encoder="multilingual")
 
 
 def score(db: lexdb.Database, name: str, **options: object):
@@ -45,7 +38,9 @@ def score(db: lexdb.Database, name: str, **options: object):
 def accuracy() -> None:
     rows = []
     for encoder, db, name in [
-        ("english", english(), ALL),
+        ("english", with_english(), ALL),
+        ("multilingual", with_multilingual(), ALL),
+        ("multilingual", with_multilingual(), ITALIAN),
     ]:
         gold, raw = score(db, name), score(db, name, raw=True)
         f1 = "{:.1f} ({:.1f} to {:.1f})".format(gold.f1, *gold.interval)
@@ -70,7 +65,7 @@ def labelled_words(db: lexdb.Database) -> list[tuple[list[str], str | None, floa
 
 def today() -> None:
     rows = []
-    for name, db in [("none", wordnet()), ("`english`", english())]:
+    for name, db in [("none", wordnet()), ("`english`", with_english())]:
         words = labelled_words(db)
         tagged = [(given in right, confidence) for right, given, confidence in words if given]
         shares = [
@@ -94,7 +89,7 @@ def oewn() -> None:
         known = {key for (key,) in cursor.execute("SELECT sense_key FROM senses").fetchall()}
     lines = map(str.split, (DATA / f"eval/{ALL}.gold.key.txt").read_text().splitlines())
     ids = [id for id, *keys in lines if known.intersection(keys)]
-    results = {"WordNet 3.0": score(english(), ALL), "OEWN 2026": with_oewn}
+    results = {"WordNet 3.0": score(with_english(), ALL), "OEWN 2026": with_oewn}
     rows = [[name, f"{result.where(pc.field('id').isin(ids)).f1:.1f}"] for name, result in results.items()]
     print_table(["`english` with", f"F1 on the {len(ids):,} instances of ALL whose answer OEWN has"], rows)
 
@@ -103,7 +98,7 @@ def speed() -> None:
     text = WORK / "europarl-part.txt"
     with gzip.open(DATA / "text/europarl-en.txt.gz", "rt", encoding="utf-8") as file:
         text.write_text("".join(islice(file, EUROPARL_LINES)), encoding="utf-8")
-    with english() as db:
+    with with_english() as db:
         db.snapshot()  # so that an outdated file is not rebuilt on the clock
     tag = [*LEXDB, "tag", "--db", db.path, "--format", "jsonl", text]
     runs = {

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from benchmarks import databases, encoders
+from benchmarks import databases
 from benchmarks.harness import DATA, database
 from lexdb.corpus.gold import read_gold
 from lexdb.store.snapshot import Snapshot
@@ -41,7 +41,7 @@ def gold(name: str) -> tuple[Path, Path]:
 
 def for_english() -> Iterator[Examples]:
     """With a tagged corpus loaded and without one."""
-    snapshot = database("english-semcor", databases.SEMCOR, on=encoders.english()).snapshot()
+    snapshot = database("english-semcor", databases.SEMCOR, on=databases.with_english()).snapshot()
     text = held_out(snapshot, "en", databases.SEMCOR, None)
     with without_sentences(snapshot, text) as unaware:
         for group in sense_examples(unaware, text, text.uses):
@@ -49,7 +49,7 @@ def for_english() -> Iterator[Examples]:
 
 
 def for_multilingual() -> Iterator[Examples]:
-    snapshot = encoders.multilingual().snapshot()
+    snapshot = databases.with_multilingual().snapshot()
     english = held_out(snapshot, "en", databases.SEMCOR, None)
     yield from (group.without({"spread"}) for group in sense_examples(snapshot, english, english.uses))
     japanese = held_out(snapshot, "ja", *gold("japanese/jsemcor"))
@@ -81,4 +81,6 @@ if __name__ == "__main__":
     name = sys.argv[1]
     gathered = for_english() if name == "english" else for_multilingual()
     groups = [group.without(UNWEIGHED[name]) for group in gathered]
-    Weights(fit(groups, {}, 1, 100), whether_any_fits(groups)).write(TRAINED / name / "weights.json")
+    # Only English has that feature, and its bias alone would silence every other language.
+    fits = whether_any_fits(groups) if name == "english" else {}
+    Weights(fit(groups, {}, 1, 100), fits).write(TRAINED / name / "weights.json")

@@ -38,7 +38,8 @@ def command(
     encoder: Annotated[
         str | None,
         typer.Option(
-            metavar="MODEL", help="Add an encoder: english, or an ONNX model. It replaces a loaded one."
+            metavar="MODEL",
+            help="Add an encoder: english, multilingual or an ONNX model. It replaces a loaded one.",
         ),
     ] = None,
     neighbours: Annotated[int, typer.Option(help="Of vectors: the nearest words to keep for each.")] = 50,

@@ -33,6 +33,15 @@ SHIPPED = {
         },
         "en",
     ),
+    "multilingual": Shipped(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+        {
+            "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+            "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        },
+        None,
+    ),
 }
 LICENCE = "MIT, on a base model under Apache 2.0"
 HEAD = ("centre", "sense_map", "supersenses", "supersense_names")
