@@ -14,6 +14,7 @@ from typing import NamedTuple
 from benchmarks.harness import DATA, omw, print_table
 from benchmarks.treebanks import Sentence, Word, read_treebank
 from lexdb.text.keys import word_key
+from lexdb.text.spelling import spelling_of
 
 POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 LEFT_OUT = {"PROPN", "NUM", "PUNCT", "SYM", "X"}
@@ -30,6 +31,11 @@ class Answer(NamedTuple):
     confidence: float
 
 
+def _plain(lemma: str, lang: str) -> str:
+    """The Hebrew wordnet has vowel points, and the treebank has none."""
+    return spelling_of(lang).usual(word_key(lemma)) if lang == "he" else word_key(lemma)
+
+
 def judge(
     sentence: Sentence, answers: list[Answer], lang: str, known: set[tuple[str, str]]
 ) -> Iterator[tuple[str, Word, Answer | None]]:
@@ -41,7 +47,7 @@ def judge(
         if answer and (answer.start < word.start or answer.end > word.end or " " in answer.lemma):
             continue  # part of a multiword
         lemma, pos = word_key(word.lemma or sentence.text[word.start : word.end]), POS.get(word.upos)
-        if answer and answer.pos == pos and (lang in OTHER_LEMMAS or word_key(answer.lemma) == lemma):
+        if answer and answer.pos == pos and (lang in OTHER_LEMMAS or _plain(answer.lemma, lang) == lemma):
             yield "right", word, answer
             continue
         if answer:
@@ -68,6 +74,7 @@ def main(names: list[str]) -> None:
             continue
         with db.snapshot().cursor() as cursor:
             known = set(cursor.execute("SELECT key, pos FROM senses WHERE lang = ?", [lang]).fetchall())
+        known = {(_plain(key, lang), pos) for key, pos in known}
         if not known:
             continue
         sentences, verdicts = read_treebank(path), []
