@@ -1,13 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DEMO := --db build/demo.duckdb
+DATA := ../shared/data
+CORPORA := $(DATA)/nltk/corpora
+TRAINING := build/training
 
-.PHONY: demo test lint
+.PHONY: demo test lint weights frame-cues models
 
 demo: .venv/installed
+	rm -f build/demo.duckdb
 	$(BIN)/lexdb ingest $(DEMO) wordnet
 	$(BIN)/lexdb tag $(DEMO) --format table --text "He sat on the bank of the river."
 	$(BIN)/lexdb tag $(DEMO) --format table --text "The bank raised its interest rates."
+	@echo "Adding the encoder english, which takes a few minutes."
+	@$(BIN)/python -m pip install --quiet --editable '.[encoder]' \
+		&& $(BIN)/lexdb ingest $(DEMO) --encoder english \
+		&& $(BIN)/lexdb tag $(DEMO) --format table --text "The bank raised its interest rates." \
+		|| echo "The encoder is left out: it needs the package index and the Hugging Face hub."
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto
@@ -17,6 +26,31 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The files that ship. Each needs the data that docs/benchmarks.md lists.
+weights: .venv/installed-dev
+	$(BIN)/python -m scripts.fit_weights
+
+frame-cues: .venv/installed-dev
+	$(BIN)/python -m scripts.fit_frame_cues
+
+models: $(TRAINING)/installed
+	$(TRAINING)/bin/python scripts/train_analyser
+
+encoder-english encoder-multilingual: encoder-%: $(TRAINING)/installed $(TRAINING).duckdb
+	$(TRAINING)/bin/python -m scripts.train_encoder $* $(TRAINING).duckdb
+
+encoder-english-weights encoder-multilingual-weights: encoder-%-weights: .venv/installed-dev
+	$(BIN)/python -m scripts.fit_encoder_weights $*
+
+$(TRAINING).duckdb: | .venv/installed
+	$(BIN)/lexdb ingest --db $@ $(CORPORA)/wordnet.zip $(CORPORA)/omw-1.4.zip $(CORPORA)/semcor.zip $(DATA)/glosstag
+
+# Apart from .venv, since transformers wants an older tokenizers than lexdb does.
+$(TRAINING)/installed:
+	$(PYTHON) -m venv $(TRAINING)
+	$(TRAINING)/bin/python -m pip install --quiet --editable . torch==2.13.0 transformers==5.27.1
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
