@@ -2,7 +2,7 @@
 
     python -m benchmarks.accuracy [english] [ablation] [languages] [pairs]
 
-Building the databases with encoders takes from minutes (MiniLM) to half an hour (MPNet), once.
+Building the databases with encoders takes some minutes, once.
 """
 
 import subprocess
@@ -25,8 +25,7 @@ ROWS = [
     ("WordNet alone", wordnet, LIGHT),
     ("and SemCor, word2vec sample", databases.with_semcor, "SemCor as examples"),
     ("and SyntagNet, gloss tags", databases.with_pairs, "and labelled pairs and glosses"),
-    ("and all-MiniLM-L6-v2", databases.with_encoder, "the same"),
-    ("or all-mpnet-base-v2", databases.with_large_encoder, "the same"),
+    ("WordNet and `english`", databases.with_english, "trained on SemCor"),
 ]
 # Written once, before any was tried: a sentence, its ambiguous word, and the right senses.
 PAIRS = [
@@ -96,7 +95,7 @@ def english() -> None:
     for name, database, supervision in ROWS:
         with database() as db:
             result, raw = score(db, ALL), score(db, ALL, raw=True)
-            speed = tokens_per_second(tag_command(db), slow="encoder" in db.path.stem)
+            speed = tokens_per_second(tag_command(db), slow=database is databases.with_english)
             points.append((name, speed, result.f1))
             others = (
                 result.where(pc.field("dataset") != "semeval2007").f1,

@@ -9,7 +9,7 @@ COMMAND = re.compile(r"(?<=: )lexdb \w+")
 _FLAG = re.compile(
     rf"(?P<command>{COMMAND.pattern}.*|: (?:pip|python) .*)"
     r"|(?<![^\s(])(?P<flag>--[a-z]+(?:-[a-z]+)*|-o)(?![\w'\"=-])"
-    r"(?:(?<=[a-z]) (?P<value>[\w:-]+))?"
+    r"(?: (?P<value>\w+(?:[:-]\w+)*))?"
 )
 _KEYWORDS = {"--set": "settings", "--as": "as_", "--db": "path", "-o": "output"}
 
@@ -76,6 +76,10 @@ def with_keywords(message: str) -> str:
         if not flag:
             return found[0]
         name = _KEYWORDS.get(flag) or flag[2:].replace("-", "_")
+        if value and flag == "--set":
+            return f'{name}["{value}"]'
+        if value and value.isdigit():
+            return f"{name}={value}"
         if value and message.endswith(("such as ", ", or "), 0, found.start()) and value not in ("to", "if"):
             return f'{name}="{value}"'
         return f"{name}= {value}" if value else f"{name}="

@@ -52,7 +52,9 @@ def test_the_context_or_the_neighbours_overturn_the_first_sense(db, method, reas
     ranked = senses(db, TEXT, "bank", method)
     assert [sense["pwn30"] for sense in ranked] == ["08420278-n", "09213565-n"]
     assert ranked[0]["confidence"] > ranked[1]["confidence"]
-    assert sum(sense["confidence"] for sense in ranked) == pytest.approx(1, abs=1e-3)
+    # They share the chance that the word is a noun, which the simplest method shows too.
+    noun = sum(sense["confidence"] for sense in senses(db, TEXT, "bank", "first-sense"))
+    assert sum(sense["confidence"] for sense in ranked) == pytest.approx(noun, abs=1e-3) and noun > 0.99
     assert reason in words(ranked[0])
 
 
@@ -90,9 +92,9 @@ def test_missing_data_names_the_command_that_loads_it(tiny_db, method, settings,
         ("indegree", {"condition": "best"}, "sm07, jcn-v, expandl, semcor or expandl-semcor"),
         ("indegree", {"window": 0}, "from 1 to 100"),
         ("indegree", {"jcn_low": 0.5}, "below jcn_high"),
-        ("indegree", {"ic": "bnc"}, "Choose --set ic from: ic"),
+        ("indegree", {"ic": "bnc"}, r'Choose settings\["ic"\] from: ic'),
         ("petrolito", {"prune": 1.5}, "from 0 to 1"),
-        ("paradigmatic", {"neighbours": 3}, "with --neighbours 3"),
+        ("paradigmatic", {"neighbours": 3}, "with neighbours=3"),
         ("paradigmatic", {"vectors": "glove"}, "Choose from: forms"),
     ],
 )

@@ -79,6 +79,6 @@ def parse_settings(assignments: Iterable[str] | None) -> dict[str, str]:
     for assignment in assignments or ():
         name, equals, value = assignment.partition("=")
         if not equals:
-            raise OptionError(f"--set takes NAME=VALUE, not {assignment!r}.")
+            raise OptionError(f"--set: write NAME=VALUE, not {assignment!r}.")
         settings[name.strip()] = value.strip()
     return settings
