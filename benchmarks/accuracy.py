@@ -154,7 +154,8 @@ def languages() -> None:
         "the same from raw text": (omw, "fusion", {"raw": True}),
         "the same with `without=spread`": (omw, "fusion", {"settings": {"without": "spread"}}),
         "the same with `languages=all`": (omw, "fusion", {"settings": {"languages": "all"}}),
-        "and word2vec, SyntagNet, a multilingual encoder": (databases.multilingual, "fusion", {}),
+        "and `multilingual`": (databases.with_multilingual, "fusion", {}),
+        "that from raw text": (databases.with_multilingual, "fusion", {"raw": True}),
     }
     rows = [
         [name, *(with_interval(score(database(), data, method, **options)) for data in sets)]

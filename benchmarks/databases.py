@@ -6,8 +6,7 @@ from benchmarks.harness import CORPORA, DATA, WORK, database, omw, wordnet
 SEMCOR = CORPORA / "semcor.zip"
 VECTORS = DATA / "vectors/word2vec-sample.bin.gz"
 PAIRS = (DATA / "syntagnet/SYNTAGNET_1.0.txt", DATA / "glosstag")
-# Made by scripts/export_encoder.py, from the sentence-transformers models of these names.
-LARGE_ENCODER = WORK / "all-mpnet-base-v2"
+# Made by scripts/export_encoder.py, from the sentence-transformers model of this name.
 MULTILINGUAL_ENCODER = WORK / "paraphrase-multilingual-MiniLM-L12-v2"
 
 
@@ -21,10 +20,6 @@ def with_pairs() -> lexdb.Database:
 
 def with_encoder() -> lexdb.Database:
     return database("encoder", on=with_pairs(), encoder="Xenova/all-MiniLM-L6-v2")
-
-
-def with_large_encoder() -> lexdb.Database:
-    return database("large-encoder", on=with_pairs(), encoder=str(LARGE_ENCODER))
 
 
 def multilingual() -> lexdb.Database:
