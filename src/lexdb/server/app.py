@@ -61,6 +61,8 @@ def serve(service: Service, access: Access, port: int, log: bool, announce: Call
     """Run until interrupted. `announce` is given the address once the server can tag."""
     # uvicorn raises the signal again once it has stopped, which would leave the service's files behind.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    # A background job starts with SIGINT ignored, and uvicorn listens for it only once it has started.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with closing(service), _listening(access.host, port) as listener:
         try:
             asyncio.run(service.warm_up())
