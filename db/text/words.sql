@@ -1,13 +1,12 @@
--- A language's words: a row for each part of speech, with lists that run in step. The keys are one string, which
--- reaches Python several times as fast as a list does. An acronym is a word that is only written in capitals.
+-- A language's words, grouped by all that is said of them. The keys are one string, which reaches Python several
+-- times as fast as a list does. An acronym is a word that is only written in capitals.
 WITH words AS (
     SELECT key, pos, sum(count)::INTEGER AS count, count(*)::INTEGER AS senses,
-        bool_and(lemma = upper(lemma) AND lemma != lower(lemma)) AS acronym
+        bool_and(lemma != key AND lemma = upper(lemma) AND lemma != lower(lemma)) AS acronym
     FROM senses
     WHERE lang = $lang AND pos IN ('n', 'v', 'a', 'r')
     GROUP BY ALL
 )
-SELECT pos, string_agg(key, chr(10)) AS keys, list(count) AS counts, list(senses) AS senses,
-    coalesce(list(key) FILTER (acronym), []) AS acronyms
+SELECT pos, count, senses, acronym, string_agg(key, chr(10)) AS keys
 FROM words
-GROUP BY pos
+GROUP BY ALL

@@ -12,7 +12,7 @@ from linear import Choice, fit_linear, pack_table
 from benchmarks.treebanks import Sentence
 from lexdb.text.inflection import Endings
 from lexdb.text.keys import word_key
-from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features
+from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features, lemma_features
 from lexdb.text.model import Arrays
 from lexdb.text.tokeniser import Split
 from lexdb.text.vocabulary import Vocabulary
@@ -86,11 +86,12 @@ def train_lemmas(
         lemmatiser = Lemmatiser(vocabulary_with(model), model)
         for (form, pos, is_name), group in groupby(sorted(parts[True]), lambda use: use[:3]):
             rivals = lemmatiser.rivals(form, pos, is_name)
-            keys = [key for key, _ in rivals]
+            keys = list(rivals)
             cases = Counter(use[3:] if len(keys) > 1 else use[3:4] for use in group)
             for (lemma, *neighbours), count in cases.items() if rivals else ():
                 features = [
-                    own + (context_features(key, *neighbours) if neighbours else []) for key, own in rivals
+                    lemma_features(traits) + (context_features(key, *neighbours) if neighbours else [])
+                    for key, traits in rivals.items()
                 ]
                 choices.append(Choice(features, _right(plain, keys, lemma), count))
     return learn(examples) | fit_linear("lemmas", choices)

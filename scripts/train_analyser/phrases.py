@@ -37,7 +37,7 @@ def train_phrases(
     learnt |= fit_linear("phrases", choices[False])
     weights, right = Linear.of(learnt, "phrases"), []
     for rivals, answer, _ in choices[True]:
-        chances = Linear.chances(map(weights.score, rivals))
+        chances = Linear.chances([*map(weights.score, rivals)])
         right.append(answer == (np.argmax(chances) if sum(chances) > 0.5 else None))
     return learnt, np.mean(right)
 

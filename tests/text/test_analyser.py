@@ -223,3 +223,20 @@ def test_a_spacy_pipeline_as_the_analyser(tiny_db, tmp_path, words):
 def test_an_unknown_analyser(tiny_db):
     with pytest.raises(LexdbError, match="spacy:MODEL"):
         Analyser.of(tiny_db.snapshot(), "en", "stanza")
+
+
+@given(st.text(st.sampled_from("ab. \t\n\x1c\x85\xa0\u2003\u200b\u3000"), min_size=1, max_size=12))
+def test_a_long_batch_is_split_as_its_sentences_are(tiny, sentence):
+    times = 1000 // len(sentence) + 1
+    assert tiny.analyse([sentence] * times)["text"].to_pylist() == texts(tiny, sentence) * times
+
+
+def test_unlikely_readings_can_be_had(wordnet_db, english):
+    sentences = ["Time flies like an arrow, and the old man runs fast.", "Police help dog bite victim"]
+    fine = Analyser.of(wordnet_db.snapshot(), "en", least=0.02)
+    usual, more = (
+        each.analyse(sentences)["readings"].combine_chunks().flatten().field("probability").to_pylist()
+        for each in (english, fine)
+    )
+    assert set(usual) < set(more)
+    assert 0.02 <= min(more) < 0.08 <= min(usual)

@@ -24,17 +24,23 @@ from lexdb.text.vocabulary import Vocabulary
 class Analyser:
     """For any language. One without a model has lemmas and multiwords, but no parts of speech."""
 
-    def __init__(self, vocabulary: Vocabulary, name: str | None = None) -> None:
-        """With `name="spacy:MODEL"`, a spaCy pipeline gives the tokens, lemmas and parts of speech."""
+    def __init__(self, vocabulary: Vocabulary, name: str | None = None, least: float = MIN_READING) -> None:
+        """With `name="spacy:MODEL"`, a spaCy pipeline gives the tokens, lemmas and parts of speech.
+
+        Readings that are less likely than `least` are dropped.
+        """
         if name is not None and not name.startswith("spacy:"):
             raise OptionError(f"Unknown analyser {name!r}. Leave --analyser out, or give spacy:MODEL.")
-        self.vocabulary, self._model = vocabulary, vocabulary.model
+        self.vocabulary, self._model, self._least = vocabulary, vocabulary.model, least
         self._spacy = SpacyPipeline(name.removeprefix("spacy:"), vocabulary.lang) if name else None
-        self._lemmatiser = Lemmatiser(vocabulary, self._model)
+        self._lemmatiser = Lemmatiser(vocabulary, self._model, least)
 
     @classmethod
-    def of(cls, snapshot: Snapshot, lang: str, name: str | None = None) -> "Analyser":
-        return snapshot.cached(("analyser", lang, name), lambda: cls(Vocabulary.of(snapshot, lang), name))
+    def of(
+        cls, snapshot: Snapshot, lang: str, name: str | None = None, least: float = MIN_READING
+    ) -> "Analyser":
+        key = "analyser", lang, name, least
+        return snapshot.cached(key, lambda: cls(Vocabulary.of(snapshot, lang), name, least))
 
     def sentences(self, text: str) -> list[Span]:
         """The start and end of each sentence."""
@@ -55,7 +61,7 @@ class Analyser:
         self._add_split_verbs(split, rivals, tagging, free)
         free[firsts] = True
         kept = np.flatnonzero(free)
-        columns = rivals.columns(kept)
+        columns = rivals.columns(kept, self._least)
         return pa.table(
             {
                 "sentence": split.row[kept].astype(np.int32),
@@ -71,7 +77,7 @@ class Analyser:
     def complete(self, tokens: pa.Table) -> pa.Table:
         """Make the token table from `sentence`, `text`, `lemma`, `upos` and, if it is there, `target`."""
         (rivals, _), everything = self._given(tokens), np.arange(len(tokens))
-        columns = rivals.columns(everything)
+        columns = rivals.columns(everything, self._least)
         upos = pc.coalesce(tokens["upos"].cast(pa.string()), columns["upos"])
         if "target" in tokens.column_names:
             # A word that the corpus asks about gets a sense whatever it was taken for.
@@ -82,7 +88,7 @@ class Analyser:
                     pc.coalesce(*_strings(tokens, "lemma", "text"), "_").take(rows).to_pylist()
                 )
                 rivals.replace(rows, rivals.places([*map(self._lemmatiser.unclassed, words)])[word])
-                columns = rivals.columns(everything)
+                columns = rivals.columns(everything, self._least)
         else:
             tokens = tokens.append_column("target", columns["pos"].is_valid())
         tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", upos)
@@ -112,7 +118,7 @@ class Analyser:
 
     def _competing(self, forms: list[str], form: Ints, sentence: Ints, tagging: Tagging) -> Rivals:
         """Each token under each part of speech that it may well have."""
-        pos, token = np.nonzero(tagging.chances[: ADVERB + 1] >= MIN_READING)
+        pos, token = np.nonzero(tagging.chances[: ADVERB + 1] >= self._least)
         tag = 2 * pos + tagging.rarer[np.minimum(pos, ADVERB - 1), token] * (pos < ADVERB)
         pairs = np.append(form * len(TAGS) + tagging.tags, form[token] * len(TAGS) + tag)
         seen = np.flatnonzero(np.bincount(pairs))

@@ -11,6 +11,7 @@ from lexdb.text.model import Arrays, table
 Stemmer = Callable[[str], list[tuple[str, str]]]
 ANY_POS = "nvar"
 
+_SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 _SIMPLEMMA_CODES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb", "fil": "tl"}
 # Conjunctions, prepositions and the article, which are written as part of the next word.
 _PROCLITICS = {
@@ -96,9 +97,10 @@ def _english(form: str) -> list[tuple[str, str]]:
         return [(stem, "nv") for stem in _without_s(form)]
     if form.endswith("men"):
         return [(form[:-3] + "man", "n")]
-    for ending, pos in (("ed", "v"), ("ing", "v"), ("er", "a"), ("est", "a")):
-        if form.endswith(ending):
-            return [(stem, pos) for stem in _before_vowel(form.removesuffix(ending))]
+    if form.endswith(("ed", "ing")):
+        return [(stem, "v") for stem in _before_vowel(form[: -2 if form[-1] == "d" else -3])]
+    if form.endswith(("er", "est")):
+        return [(stem, "a") for stem in _before_vowel(form[: -2 if form[-1] == "r" else -3])]
     return []
 
 
@@ -117,8 +119,7 @@ def _before_vowel(stem: str) -> Iterator[str]:
         return
     yield stem + "e"
     # One syllable with a short vowel would have doubled its consonant: "stared" is not from "star".
-    vowels = [letter in "aeiou" for letter in stem]
-    if not (sum(vowels) == 1 and vowels[-2] and stem[-1] not in "wxy"):
+    if not _SHORT_SYLLABLE.fullmatch(stem):
         yield stem
     if stem[-1] == stem[-2]:
         yield stem[:-1]

@@ -1,6 +1,9 @@
 """Which word a form is, once its part of speech is given, supposed or beyond telling."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import repeat
+from operator import attrgetter
+from typing import TypeAlias
 
 from lexdb.text.keys import word_key
 from lexdb.text.model import Arrays, Linear, table
@@ -24,9 +27,27 @@ _BORROWED = 0.8
 _GLOSSARY_COUNT = 10
 
 
+# All that the model sees of a lemma out of context: see `lemma_features`.
+Traits: TypeAlias = tuple[str, str, bool, bool, int, int, int, str, bool]
+
+
+@cache
 def band(count: int) -> int:
     """0 for none, then one more each time the count is multiplied by four."""
     return min((count.bit_length() + 1) // 2, 4)
+
+
+def lemma_features(traits: Traits) -> list[str]:
+    kind, source, is_inflected, has_rivals, ending, count, senses, record, is_small_acronym = traits
+    return [
+        source,
+        f"{kind} {source} {is_inflected:d}{has_rivals:d}",
+        f"{source} ending {ending}",
+        f"count {count}",
+        f"senses {senses}",
+        *[f"seen {record}"] * bool(record),
+        *["small acronym"] * is_small_acronym,
+    ]
 
 
 def context_features(lemma: str, before: str, after: str) -> list[str]:
@@ -34,47 +55,40 @@ def context_features(lemma: str, before: str, after: str) -> list[str]:
 
 
 class Lemmatiser:
-    def __init__(self, vocabulary: Vocabulary, model: Arrays) -> None:
-        self._vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, model: Arrays, least: float = MIN_READING) -> None:
+        self._vocabulary, self._least = vocabulary, least
         untaught = Linear({name: round(odds * Linear.UNIT) for name, odds in _UNTAUGHT.items()})
         self._weights = Linear.of(model, "lemmas") or untaught
         self._remembered = table(model, "forms")
+        self._score = cache(lambda traits: self._weights.score(lemma_features(traits)))
         self.tagged = lru_cache(CACHED_FORMS)(self._tagged)
         self.untagged = lru_cache(CACHED_FORMS)(self._untagged)
         self.given = lru_cache(CACHED_FORMS)(self._given)
-        self.rivals = lru_cache(CACHED_FORMS)(self._rivals)
+        self._ambiguous = lru_cache(CACHED_FORMS)(self.rivals)
         self.in_context = lru_cache(CACHED_FORMS)(self._in_context)
 
-    def _rivals(self, form: str, pos: str, is_name: bool = False) -> list[tuple[str, list[str]]]:
-        """The keys of the words of one part of speech that a form may be, each with its features."""
+    def rivals(self, form: str, pos: str, is_name: bool = False) -> dict[str, Traits]:
+        """The keys of the words of one part of speech that a form may be."""
         vocabulary, key = self._vocabulary, word_key(form)
         candidates = [each for each in vocabulary.candidates(key) if each.pos == pos]
-        seen = self._seen(key, pos)
+        seen = self._seen(key, pos) if pos + key in self._remembered else {}
         for lemma in seen:
             if pos in vocabulary.parts_of_speech(lemma) and all(lemma != each.key for each in candidates):
-                candidates.append(Candidate(lemma, pos, "seen", 0))
-        kind = "name" if is_name else pos
-        stems = vocabulary.stems(key)
-        inflected = len(stems) > 1 and stems[1][0] != key
-        rivals = []
-        for lemma, _, source, ending in candidates:
-            count, senses = vocabulary.usage((lemma, pos))
-            count = max(count, _GLOSSARY_COUNT) if (lemma, pos) in vocabulary.glossary else count
-            features = [
+                candidates.append(Candidate(lemma, pos, "seen", 0, *vocabulary.usage((lemma, pos))))
+        stems, total = vocabulary.stems(key), sum(seen.values()) if seen and not is_name else 0
+        rivals = {}
+        for lemma, _, source, ending, count, senses in candidates:
+            rivals[lemma] = (
+                "name" if is_name else pos,
                 source,
-                f"{kind} {source} {inflected:d}{len(candidates) > 1:d}",
-                f"{source} ending {int(ending * 4.99) + (ending > 0)}",
-                f"count {band(count)}",
-                f"senses {band(senses)}",
-            ]
-            if seen and not is_name:
-                total = sum(seen.values())
-                features.append(
-                    f"seen {band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}"
-                )
-            if (lemma, pos) in vocabulary.acronyms and not form.isupper():
-                features.append("small acronym")
-            rivals.append((lemma, features))
+                len(stems) > 1 and stems[1][0] != key,
+                len(candidates) > 1,
+                int(ending * 4.99) + 1 if ending else 0,
+                band(max(count, _GLOSSARY_COUNT) if (lemma, pos) in vocabulary.glossary else count),
+                band(senses),
+                f"{band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}" if total else "",
+                (lemma, pos) in vocabulary.acronyms and not form.isupper(),
+            )
         return rivals
 
     def _tagged(self, form: str, tag: str) -> Analysis:
@@ -99,19 +113,20 @@ class Lemmatiser:
 
     def _in_context(self, form: str, tag: str, before: str, after: str) -> Analysis:
         """As `tagged`, for a form that may be several words: its neighbours help to tell which."""
-        readings = self._readings(form, POS_OF_TAG[tag], tag == "PROPN", (word_key(before), word_key(after)))
-        return self.tagged(form, tag)._replace(readings=readings)
+        pos, neighbours = POS_OF_TAG[tag], (word_key(before), word_key(after))
+        rivals = self._ambiguous(form, pos, tag == "PROPN")
+        scores = [
+            self._score(traits) + self._weights.score(context_features(key, *neighbours))
+            for key, traits in rivals.items()
+        ]
+        readings = _likely([*map(Reading, rivals, repeat(pos), Linear.chances(scores))], self._least / 2)
+        return Analysis(*self.tagged(form, tag)[:-1], readings)
 
-    def _readings(
-        self, form: str, pos: str, is_name: bool = False, neighbours: tuple[str, str] | None = None
-    ) -> tuple[Reading, ...]:
+    def _readings(self, form: str, pos: str, is_name: bool = False) -> tuple[Reading, ...]:
         """Likeliest first."""
         rivals = self.rivals(form, pos, is_name)
-        if neighbours:
-            rivals = [(key, features + context_features(key, *neighbours)) for key, features in rivals]
-        chances = Linear.chances([self._weights.score(features) for _, features in rivals])
-        readings = [Reading(key, pos, chance) for (key, _), chance in zip(rivals, chances, strict=True)]
-        return _likely(readings, MIN_READING / 2)
+        chances = Linear.chances([*map(self._score, rivals.values())])
+        return _likely([*map(Reading, rivals, repeat(pos), chances)], self._least / 2)
 
     def _untagged(self, form: str) -> Analysis:
         """A form in a language without a tagger, where a stop list tells the function words."""
@@ -124,12 +139,12 @@ class Lemmatiser:
 
     def unclassed(self, form: str, chance: float = 1) -> Analysis:
         """A content word of any part of speech."""
-        rivals = [(key, pos, features) for pos in "nvar" for key, features in self.rivals(form, pos)]
-        shares = Linear.chances([self._weights.score(features) for *_, features in rivals])
+        rivals = [(key, pos, traits) for pos in "nvar" for key, traits in self.rivals(form, pos).items()]
+        shares = Linear.chances([self._score(traits) for *_, traits in rivals])
         found = [
             Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)
         ]
-        readings = _likely(found, MIN_READING)
+        readings = _likely(found, self._least)
         # It may be a name. A shorter word is too often spelt like an English acronym.
         if not rivals and form[0].isupper() and len(form) > 2 and self._vocabulary.lang != "en":
             readings = (Reading(word_key(form), "n", _BORROWED),)
@@ -155,13 +170,13 @@ class Lemmatiser:
 
     def _seen(self, key: str, pos: str) -> dict[str, int]:
         """How often the form had each lemma in the training text."""
-        found = self._remembered.get(pos + key)
-        if not found:
-            return {}
-        fields = found.split("\t")
+        fields = self._remembered[pos + key].split("\t")
         return dict(zip(fields[::2], map(int, fields[1::2]), strict=True))
 
 
 def _likely(readings: list[Reading], least: float) -> tuple[Reading, ...]:
-    likely = [reading for reading in readings if reading.probability >= least]
-    return tuple(likely if len(likely) < 2 else sorted(likely, key=lambda reading: -reading.probability))
+    if len(readings) > 1:
+        readings.sort(key=attrgetter("probability"), reverse=True)
+    while readings and readings[-1].probability < least:
+        readings.pop()
+    return tuple(readings)

@@ -1,7 +1,7 @@
 """What has been learnt of a language: a file in models/, which scripts/train_analyser writes."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeAlias
@@ -53,8 +53,10 @@ class Linear:
         return sum(filter(None, map(self._weight, features)))
 
     @classmethod
-    def chances(cls, scores: Iterable[int]) -> list[float]:
+    def chances(cls, scores: Sequence[int]) -> list[float]:
         """The probability of each of some rivals. What is left goes to none of them, which scores 0."""
+        if len(scores) == 1:  # most often, and in half the time
+            return [1 / (1 + math.exp(-scores[0] / cls.UNIT))]
         odds = [math.exp(score / cls.UNIT) for score in scores]
         total = 1 + sum(odds)
         return [each / total for each in odds]

@@ -22,7 +22,7 @@ class Multiwords:
     """A trie of hashes: a sieve that passes every multiword's beginnings, and a sorted list of the whole."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
+        self._vocabulary, self._varies = vocabulary, vocabulary.spelling.varies
         self._spellings = lru_cache(CACHED_FORMS)(self._hash_spellings)
         keys = vocabulary.spelling.usual("\n".join([key for key in vocabulary.keys() if " " in key]))  # noqa: SIM118
         keys = keys.replace("'s", " 's") if vocabulary.lang == "en" else keys
@@ -69,7 +69,9 @@ class Multiwords:
 
     def _hash_spellings(self, form: str) -> bytes:
         vocabulary, key = self._vocabulary, word_key(form)
-        loose = [each.key for each in vocabulary.candidates(key) if each.source == "loose"]
-        spellings = [stem for stem, _ in vocabulary.spellings(key)] + loose
-        usual = map(vocabulary.spelling.usual, spellings) if vocabulary.spelling.varies else spellings
-        return array("q", [*map(hash, dict.fromkeys(usual)), 0, 0, 0][:MAX_SPELLINGS]).tobytes()
+        spellings = dict(vocabulary.spellings(key))
+        for each in vocabulary.candidates(key):
+            if each.source == "loose":
+                spellings[each.key] = each.pos
+        usual = dict.fromkeys(map(vocabulary.spelling.usual, spellings)) if self._varies else spellings
+        return array("q", [*map(hash, usual), 0, 0, 0][:MAX_SPELLINGS]).tobytes()

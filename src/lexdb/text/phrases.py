@@ -98,7 +98,7 @@ class Phrases:
             words, chances = stated, [_STATED / len(stated)] * len(stated)
         elif self._weights and is_tagged:
             around = [self._weights.score(self.features_around(match, word)) for word in words]
-            chances = Linear.chances(map(add, self._own_scores(match.text), around))
+            chances = Linear.chances([*map(add, self._own_scores(match.text), around)])
             # SemCor is in the past tense, so it cannot teach that a last word in -s may be the verb.
             if tags[-1] == "VERB" and match.text[-1] in "sS":
                 fit = (match.noun + 0.5) / 5
@@ -169,7 +169,8 @@ class Phrases:
     def _supersense_of(self, form: str) -> str:
         if form in ("", "NAME"):
             return form
-        return next((self._supersenses.get(key, "?") for key, _ in self._vocabulary.lemmas(form, "n")), "?")
+        nouns = (each.key for each in self._vocabulary.candidates(word_key(form)) if each.pos == "n")
+        return self._supersenses.get(next(nouns, ""), "?")
 
     def _by_words(self, match: Match) -> float:
         return 0 if all(map(self._vocabulary.is_function_word, word_key(match.text).split())) else 0.85

@@ -6,6 +6,7 @@ Its weights are integers and its sums exact, so a sentence gets the same answer 
 from array import array
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -28,11 +29,14 @@ EDGE = "\n"  # the form that stands beyond a sentence's ends
 FEATURES, WORDNET_FEATURES = 13, 5  # of a form; the last of them depend on the loaded wordnets
 
 _CLASSES = np.eye(PARTICLE + 2, dtype=np.float32)[[0, 0, 1, 1, 2, 2, 3, 4] + [5] * (len(TAGS) - 8)].T
-_CHUNK_TOKENS = 1024  # small enough for the processor's cache
+_PLACES = np.arange(2 * REACH + 1)[:, None]
+_CHUNK = 512  # forms or tokens: few enough for the processor's cache
 _SAME_PUNCTUATION = dict.fromkeys(["``", "''", "“", "”", "«", "»"], '"') | dict.fromkeys(
     ["–", "—", "--"], "-"
 )
 _UNSEEN = [0] * FEATURES
+# Tagged counts are left out: few wordnets have them, and WordNet's would give away SemCor's answers.
+_CLUES = attrgetter("pos", "source", "ending", "senses")
 _SOURCES = {"same": "s", "both": "b", "stem": "i", "loose": "s", "ending": "e"}
 
 
@@ -62,14 +66,6 @@ def has_letters(form: str) -> bool:
 def features(vocabulary: Vocabulary, form: str) -> list[str]:
     """What the tagger sees of a form, the word itself first."""
     key = _SAME_PUNCTUATION.get(form) or word_key(form)
-    candidates = vocabulary.candidates(key)
-    # Tagged counts are left out: few wordnets have them, and WordNet's would give away SemCor's answers.
-    senses = [vocabulary.usage((each.key, each.pos))[1] for each in candidates]
-    total, sources, shares = sum(senses), {}, {"n": "n", "v": "v", "a": "a", "r": "r"}
-    for (_, pos, source, ending), count in zip(candidates, senses, strict=True):
-        if pos not in sources and (source != "ending" or ending > 0.1):
-            sources[pos] = pos + _SOURCES[source]
-            shares[pos] = f"{sources[pos]}{int(ending * 2.99)}{int(count / total * 3.99)}{count > 2:d}"
     stems = vocabulary.stems(key)
     word = vocabulary.spelling.usual(key)
     stem = stems[1][0] if len(stems) > 1 else ""
@@ -82,15 +78,25 @@ def features(vocabulary: Vocabulary, form: str) -> list[str]:
         f"4{word[-4:]}",
         f"<{word[: 1 if word >= '⺀' else 3]}",
         f"^{case}",
-        f"/{stem == key:d}{stem[-3:]}",
-        f"+{case}{''.join(sorted(sources.values()))}",
-        *shares.values(),
+        f"/{'1' if stem == key else '0'}{stem[-3:]}",
+        *_wordnet_features(case, *map(_CLUES, vocabulary.candidates(key))),
     ]
+
+
+@lru_cache(CACHED_FORMS)
+def _wordnet_features(case: str, *candidates: tuple[str, str, float, int]) -> list[str]:
+    total, sources, shares = sum(each[-1] for each in candidates), {}, {pos: pos for pos in "nvar"}
+    for pos, source, ending, senses in candidates:
+        if pos not in sources and (source != "ending" or ending > 0.1):
+            sources[pos] = pos + _SOURCES[source]
+            shares[pos] = f"{sources[pos]}{int(ending * 2.99)}{int(senses / total * 3.99)}{senses > 2:d}"
+    return [f"+{case}{''.join(sorted(sources.values()))}", *shares.values()]
 
 
 def windows(form: Ints, sentence: Ints, edge: int) -> tuple[Ints, Ints]:
     """The forms with REACH edges around each sentence, and where each token's window starts in them."""
-    first = np.arange(len(form)) + REACH * (np.diff(sentence, prepend=sentence[:1]) != 0).cumsum()
+    first = np.arange(len(form))
+    first[1:] += REACH * (sentence[1:] != sentence[:-1]).cumsum()
     padded = np.full(first.max(initial=0) + 2 * REACH + 1, edge)
     padded[first + REACH] = form
     return padded, first
@@ -99,8 +105,11 @@ def windows(form: Ints, sentence: Ints, edge: int) -> tuple[Ints, Ints]:
 def without_shouting(forms: list[str], form: Ints, sentence: Ints) -> tuple[list[str], Ints]:
     """Lower-case the sentences that are mostly in capitals, where capitals say nothing about names."""
     upper = np.fromiter(map(str.isupper, forms), bool)
+    capitals = np.bincount(sentence, upper[form])
+    if capitals.max(initial=0) < 2:
+        return forms, form
     mixed = np.fromiter(map(str.__ne__, forms, map(str.upper, forms)), bool)
-    shouted = np.bincount(sentence, upper[form]) > 1 + 2 * np.bincount(sentence, mixed[form])
+    shouted = capitals > 1 + 2 * np.bincount(sentence, mixed[form])
     if not shouted.any():
         return forms, form
     tokens, form = shouted[sentence], form.copy()
@@ -118,7 +127,7 @@ class PosTagger:
         self._sure = {form: TAG[tag] for form, tag in table(model, "sure").items()}
         self._described = lru_cache(CACHED_FORMS)(self._describe)
         self._embeddings = model["embeddings"]
-        self._hidden = model["hidden"].astype(np.float32) / model["hidden_divisor"]
+        self._hidden = np.hstack([*model["hidden"]]).astype(np.float32) / model["hidden_divisor"]
         self._hidden_bias = model["hidden_bias"]
         # PUNCT is left out: it is for the tokens without letters, and only for them.
         self._output = model["output"].T[:-1].astype(np.float32)
@@ -127,35 +136,31 @@ class PosTagger:
 
     def tag(self, forms: list[str], form: Ints, sentence: Ints) -> Tagging:
         described = b"".join([*map(self._described, forms), self._described(EDGE)])
-        *rows, fixed = np.frombuffer(described, np.intc).reshape(-1, FEATURES + 1).T
-        vectors = np.zeros((len(fixed), self._embeddings.shape[1]), np.int16)
-        for row in rows:
-            vectors += self._embeddings.take(row, axis=0)
+        rows = np.frombuffer(described, np.intc).reshape(-1, FEATURES + 1).T
+        vectors = self._embeddings.take(rows[:-1], axis=0).sum(axis=0, dtype=np.int16).astype(np.float32)
         # What each distinct form adds to the hidden layer, from each place in the window.
-        inputs = vectors.astype(np.float32)
-        shares = [(inputs @ weights).astype(np.int16) for weights in self._hidden]
+        shares = np.empty((len(vectors), self._hidden.shape[1]), np.int16)
+        for start in range(0, len(vectors), _CHUNK):
+            shares[start : start + _CHUNK] = vectors[start : start + _CHUNK] @ self._hidden
+        shares = shares.reshape(-1, len(self._hidden_bias))
+        shares[:: len(_PLACES)] += self._hidden_bias
         padded, first = windows(form, sentence, len(forms))
-        tags = fixed[form].astype(np.int64)
-        chances = np.zeros((PARTICLE + 1, len(form)), np.float32)
-        rarer = np.zeros((3, len(form)), bool)
+        tags = rows[-1, form].astype(np.int64)
         words = np.flatnonzero(tags < 0)
-        zeros = np.zeros((min(len(words), _CHUNK_TOKENS), len(self._hidden_bias)), np.int16)
-        for start in range(0, len(words), _CHUNK_TOKENS):
-            chunk = words[start : start + _CHUNK_TOKENS]
-            starts = first[chunk]
-            hidden = shares[0].take(padded[starts], axis=0) + self._hidden_bias
-            for place in range(1, len(shares)):
-                hidden += shares[place].take(padded[starts + place], axis=0)
-            scores = (
-                self._output @ np.maximum(hidden, zeros[: len(chunk)]).astype(np.float32).T
-                + self._output_bias
-            )
+        seen = (padded * len(_PLACES))[first[words] + _PLACES] + _PLACES
+        zeros = np.zeros((min(len(words), _CHUNK), len(self._hidden_bias)), np.int16)
+        best, sums = np.zeros(len(words), np.int64), np.zeros((len(_CLASSES), len(words)), np.float32)
+        is_rarer = np.zeros((3, len(words)), bool)
+        for start in range(0, len(words), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            hidden = shares.take(seen[:, chunk], axis=0).sum(axis=0, dtype=np.int16)
+            active = np.maximum(hidden, zeros[: len(hidden)]).astype(np.float32)
+            scores = self._output @ active.T + self._output_bias
             scores -= scores.max(axis=0)
-            odds = np.rint(np.exp(scores * self._scale) * 65536)
-            sums = _CLASSES[:, :-1] @ odds
-            tags[chunk] = scores.argmax(axis=0)
-            chances[:, chunk] = sums[:-1] / sums.sum(axis=0)
-            rarer[:, chunk] = scores[1:6:2] > scores[0:6:2]
+            sums[:, chunk] = _CLASSES[:, :-1] @ np.rint(np.exp(scores * self._scale) * 65536)
+            best[chunk], is_rarer[:, chunk] = scores.argmax(axis=0), scores[1:6:2] > scores[0:6:2]
+        chances, rarer = np.zeros((PARTICLE + 1, len(form)), np.float32), np.zeros((3, len(form)), bool)
+        tags[words], chances[:, words], rarer[:, words] = best, sums[:-1] / sums.sum(axis=0), is_rarer
         return Tagging(tags, chances, rarer)
 
     def _describe(self, form: str) -> bytes:

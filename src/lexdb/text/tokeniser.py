@@ -1,13 +1,15 @@
 """Text to tokens. Rules run once per distinct run of non-space characters, and NumPy places the results."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 import numpy.typing as npt
+import pyarrow.compute as pc
 import regex
 
 from lexdb.text.keys import word_key
@@ -57,8 +59,17 @@ class Split:
 
 def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
     """The distinct values, and each value's place among them."""
-    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
-    return list(places), np.fromiter(map(places.__getitem__, values), np.int64, len(values))
+    places: dict[T, int] = defaultdict(count().__next__)
+    place = np.fromiter(map(places.__getitem__, values), np.int64, len(values))
+    return list(places), place
+
+
+def _runs(text: str) -> tuple[list[str], Ints]:
+    """`distinct(text.split())`, which Arrow does in a third of the time once the text is long."""
+    if len(text) < 1000 or text.isspace():
+        return distinct(text.split())
+    runs = pc.utf8_split_whitespace(text.strip()).values.dictionary_encode()
+    return runs.dictionary.to_pylist(), runs.indices.to_numpy().astype(np.int64)
 
 
 class Tokeniser:
@@ -71,7 +82,7 @@ class Tokeniser:
         joined = " ".join(["", *texts])
         space = _IS_SPACE.take(np.frombuffer(joined.encode("utf-32-le"), np.uint32), mode="clip")
         run_starts = np.flatnonzero(space[:-1] & ~space[1:])
-        runs, run = distinct(joined.split())
+        runs, run = _runs(joined)
         # Long runs, such as whole Japanese sentences, seldom recur and would only fill the cache.
         pieces = [self._cached_pieces(run) if len(run) < 32 else self._pieces(run) for run in runs]
         flat = list(chain.from_iterable(pieces))
@@ -81,7 +92,8 @@ class Tokeniser:
         piece = np.arange(len(owner)) + (counts.cumsum()[run] - counts[run].cumsum())[owner]
         start = run_starts[owner] + np.array([offset for offset, _ in flat], np.int64)[piece]
         text_starts = np.fromiter(accumulate((len(text) + 1 for text in texts), initial=0), np.int64)
-        row = text_starts.searchsorted(start, side="right") - 1
+        firsts = start.searchsorted(text_starts)
+        row = np.arange(len(texts)).repeat(firsts[1:] - firsts[:-1])
         start -= text_starts[row]
         form = piece_form[piece]
         return Split(forms, form, row, start, start + np.fromiter(map(len, forms), np.int64)[form])

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from lexdb.store.snapshot import Snapshot
@@ -15,6 +16,7 @@ from lexdb.text.stopwords import ENGLISH, stop_list
 
 Word = tuple[str, str]  # key and part of speech
 Stem = tuple[str, str]  # key and possible parts of speech
+Usage = tuple[int, int]  # how often a word has been tagged, and how many senses it has
 
 # How many distinct forms each of the analyser's caches keeps.
 CACHED_FORMS = 1 << 16
@@ -36,27 +38,24 @@ class Candidate(NamedTuple):
     # "ending": only a learnt ending says so.
     source: str
     ending: float  # its chance by the learnt endings
+    count: int
+    senses: int
 
 
 class Vocabulary:
     def __init__(self, connection: Connection, lang: str, model: Arrays | None = None) -> None:
         self.lang, self.spelling = lang, spelling_of(lang)
         self.model = model_of(lang) if model is None else model
-        # By part of speech, each key's place in the lists of tagged counts and of numbers of senses.
-        self._places: dict[str, dict[str, int]] = {pos: {} for pos in ANY_POS}
-        self._counts: list[int] = []
-        self._senses: list[int] = []
+        self._usages: dict[str, dict[str, Usage]] = {pos: {} for pos in ANY_POS}  # by part of speech and key
         self.acronyms: set[Word] = set()
         words = connection.execute(sql("text/words"), {"lang": lang}).fetchall()
-        for pos, keys, counts, senses, acronyms in words:
-            places = range(len(self._counts), len(self._counts) + len(counts))
-            self._places[pos] = dict(zip(keys.split("\n"), places, strict=True))
-            self._counts += counts
-            self._senses += senses
-            self.acronyms.update((key, pos) for key in acronyms)
+        for pos, count, senses, is_acronym, keys in words:
+            self._usages[pos].update(zip(keys.split("\n"), repeat((count, senses))))
+            if is_acronym:
+                self.acronyms.update(zip(keys.split("\n"), repeat(pos)))
         self._listed: dict[str, list[Word]] = {}
         for pos, form, key in connection.execute(sql("text/forms"), {"lang": lang}).fetchall():
-            if pos in self._places:
+            if pos in self._usages:
                 self._listed.setdefault(form, []).append((key, pos))
         self.glossary: set[Word] = set()
         if connection.execute("SELECT 1 FROM sources WHERE format = 'table'").fetchall():
@@ -78,19 +77,17 @@ class Vocabulary:
         return snapshot.cached(("vocabulary", lang), load)
 
     def __contains__(self, key: str) -> bool:
-        return any(key in words for words in self._places.values())
+        return any(key in words for words in self._usages.values())
 
     def keys(self, poses: str = ANY_POS) -> Iterator[str]:
         """Every key, once for each of these parts of speech that it has."""
-        return chain.from_iterable(self._places[pos] for pos in poses)
+        return chain.from_iterable(self._usages[pos] for pos in poses)
 
     def parts_of_speech(self, key: str) -> str:
-        return "".join([pos for pos, words in self._places.items() if key in words])
+        return "".join([pos for pos, words in self._usages.items() if key in words])
 
-    def usage(self, word: Word) -> tuple[int, int]:
-        """How often a word has been tagged, and how many senses it has."""
-        place = self._places[word[1]][word[0]]
-        return self._counts[place], self._senses[place]
+    def usage(self, word: Word) -> Usage:
+        return self._usages[word[1]][word[0]]
 
     def has_form(self, key: str) -> bool:
         """Whether a key is some word or its inflection, accents and all."""
@@ -121,8 +118,8 @@ class Vocabulary:
         # Published stop lists hold common content words too. Those are longer than articles and
         # prepositions, and have several senses where a function word has at most a stray homograph.
         # A small wordnet has no such strays.
-        senses = sum(self.usage(word)[1] for word in self._exact(key))
-        if len(self._counts) < SMALL_WORDNET:
+        senses = sum(senses for _, senses in self._exact(key).values())
+        if sum(map(len, self._usages.values())) < SMALL_WORDNET:
             return not senses
         return sum(2 if "\u3400" <= letter <= "\u9fff" else 1 for letter in key) < 4 or senses < 2
 
@@ -132,15 +129,21 @@ class Vocabulary:
         if self._endings and " " not in key and len(key) <= MAX_INFLECTED_LETTERS:
             for stem, pos, chance in self._endings.stems(self.spelling.usual(key)):
                 for spelt in self._spelt_as(stem) if self.spelling.varies else (stem,):
-                    if spelt in self._places[pos]:
+                    if spelt in self._usages[pos]:
                         chances[spelt, pos] = chance
-        if words := self._exact(key):
-            own = "both" if any(stem == key for stem, _ in self.stems(key)[1:]) else "same"
-            found = [Candidate(*w, own if w[0] == key else "stem", chances.pop(w, 0)) for w in words]
+        stems = self.stems(key)
+        if words := self._words(stems):
+            own, other = "both" if key in dict(stems[1:]) else "same", "stem"
         else:
-            source = "same" if "." in key else "loose"
-            found = [Candidate(*word, source, chances.pop(word, 0)) for word in self._loose(key)]
-        return found + [Candidate(*word, "ending", chance) for word, chance in chances.items()]
+            words = self._loose(key)
+            own = other = "same" if "." in key else "loose"
+        found = [
+            Candidate(stem, pos, own if stem == key else other, chances.pop((stem, pos), 0), count, senses)
+            for (stem, pos), (count, senses) in words.items()
+        ]
+        for word, chance in chances.items():
+            found.append(Candidate(*word, "ending", chance, *self.usage(word)))
+        return found
 
     def _stems(self, key: str) -> list[Stem]:
         """The key and what it may be inflected from, in each spelling that makes no difference."""
@@ -156,17 +159,17 @@ class Vocabulary:
         ]
 
     def _stems_as_written(self, key: str) -> list[Stem]:
-        listed = self._listed.get(key, [])
+        listed = self._listed.get(key, ())
         stems = [(key, ANY_POS), *listed]
         if not 0 < len(key) <= MAX_INFLECTED_LETTERS:
             return stems
         if " " in key:
             return stems + self._phrase_stems(key.split(" "))
         regular = self._stemmer(key)
-        if regular and self.lang == "en":
+        if regular and self.lang == "en" and (listed or key in self._usages["v"] or key in ENGLISH):
             # A listed form is irregular, "seed" is not the past of "see", and "was" is no plural.
             settled = (
-                [pos for _, pos in listed] + ["v"] * (key in self._places["v"]) + ["n"] * (key in ENGLISH)
+                [pos for _, pos in listed] + ["v"] * (key in self._usages["v"]) + ["n"] * (key in ENGLISH)
             )
             regular = [(stem, pos) for stem, poses in regular for pos in poses if pos not in settled]
         return stems + regular
@@ -194,10 +197,11 @@ class Vocabulary:
             ]
         return stems[1:]  # the first is the phrase as it is written
 
-    def _words(self, stems: list[Stem]) -> list[Word]:
-        places = self._places
-        found = [(key, pos) for key, poses in stems for pos in poses if key in places[pos]]
-        return found if len(found) < 2 else sorted(dict.fromkeys(found), key=self.usage, reverse=True)
+    def _words(self, stems: list[Stem]) -> dict[Word, Usage]:
+        """Commonest first."""
+        usages = self._usages
+        found = {(key, pos): usages[pos][key] for key, poses in stems for pos in poses if key in usages[pos]}
+        return found if len(found) < 2 else dict(sorted(found.items(), key=itemgetter(1), reverse=True))
 
     def _spelt_as(self, key: str) -> list[str]:
         usual = self.spelling.usual(key)
