@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
     # "ending": only a learnt ending says so.
     source: str
     ending: float  # its chance by the learnt endings
-    count: int
+    tagged: int  # with `senses`, its usage
     senses: int
 
 
