@@ -3,8 +3,8 @@
 -- They are joined to each word first, so that a context term is looked up once for all of the word's senses.
 WITH word_profiles AS (
     SELECT word::BIGINT << 32 | term AS word_term, slot, profile, weight AS strength
-    FROM {profiles} JOIN {choices} USING (concept)
-    WHERE ambiguous
+    FROM {profiles_in_use:inline} JOIN {choices} USING (concept)
+    WHERE term_blocks & blocks != 0  -- most share no block with the word, and the rest fit in the processor's cache
 ),
 contexts AS (
     SELECT token, false AS wide, word::BIGINT << 32 | term AS word_term, weight, source FROM {near}

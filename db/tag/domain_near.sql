@@ -1,2 +1,3 @@
 -- In place of `near`, each ambiguous word's average sentence in the domain text.
-SELECT token, word, token AS source, term, weight FROM {ambiguous:inline} JOIN {domain.domain_terms} USING (key_hash)
+SELECT token, block, word, token AS source, term, weight
+FROM {ambiguous:inline} JOIN {domain.domain_terms} USING (key_hash)

@@ -1,2 +1,2 @@
 -- Each concept's lexicographer file. The engine keeps them in memory.
-SELECT concept, supersense FROM concepts WHERE supersense IS NOT NULL ORDER BY concept
+SELECT concept, supersense FROM concepts WHERE supersense IS NOT NULL

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 Text: TypeAlias = str | Sequence[str]  # or its tokens
 
 
+def _warn(notice: str) -> None:
+    warnings.warn(notice.removeprefix("warning: "), stacklevel=1)
+
+
 class Tagger:
     """What `db.tagger` gives. It follows later ingests, threads may share it, and it can be pickled."""
 
@@ -33,7 +37,7 @@ class Tagger:
         """With `defines`, a lone text's senses have their definitions, whatever `options` say."""
         self.database, self.lang, self.options, self._defines = database, lang, options, defines
         self._pipelines: dict[Options, Pipeline] = {}
-        self._warn = cache(lambda notice: warnings.warn(notice.removeprefix("warning: "), stacklevel=1))
+        self._warn = cache(_warn)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.database, self.lang, self.options, self._defines)
@@ -140,7 +144,7 @@ class Tagger:
         resume: bool = False,
         skip_errors: bool = False,
         report: Callable[["Progress"], None] = lambda _: None,
-        warn: Callable[[str], None] = warnings.warn,
+        warn: Callable[[str], None] = _warn,
     ) -> "Progress":
         """Do what `lexdb tag` does: tag files, folders, `-` or `text`, to `output` or standard output.
 

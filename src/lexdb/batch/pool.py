@@ -14,7 +14,7 @@ from typing import TypeAlias
 from lexdb.batch.job import FileVersion, Job, Result, worker_snapshot
 from lexdb.errors import RunError
 from lexdb.store.snapshot import Snapshot
-from lexdb.tagging.pipeline import Pipeline, Task
+from lexdb.tagging.pipeline import Task
 
 Pending: TypeAlias = Callable[[], Result]  # waits for a result
 
@@ -34,10 +34,10 @@ def in_order(
 
 
 def run_here(
-    job: Job, pipeline: Pipeline, tasks: Iterator[Task], workers: int, threads: int | None
+    job: Job, snapshot: Snapshot, tasks: Iterator[Task], workers: int, threads: int | None
 ) -> Generator[Result, None, None]:
-    """`threads` are those that the pipeline's database was opened with."""
-    snapshot, first = pipeline.snapshot, []
+    """`threads` are those that the snapshot was opened with."""
+    first = []
     for task in tasks:  # workers start only once the input is seen to come faster than it is tagged
         first.append(task)
         if len(first) == workers > 1:
@@ -58,8 +58,6 @@ def run_here(
     source: Snapshot | FileVersion = FileVersion.of(snapshot.path)
     if fork and threads == 1:  # DuckDB's own threads do not survive a fork
         source = snapshot
-        if first[0].parts and first[0].parts[0].format == "text":
-            pipeline.analyser(first[0].lang).analyse(["a"])  # which loads the models
         with snapshot.cursor() as cursor:
             cursor.execute("SET async_threads = 0")
     pool = ProcessPoolExecutor(

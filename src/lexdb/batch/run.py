@@ -89,7 +89,7 @@ class Run:
         report: Callable[[Progress], None],
         warn: Callable[[str], None],
     ) -> Progress:
-        pipeline = Pipeline(self.snapshot, self.job.options, self.lang, warn)
+        pipeline = Pipeline(self.snapshot, self.job.options, self.lang, warn, eager=not scheduler)
 
         def checked(task: Task) -> Task:
             pipeline.engine(task.lang)  # which says, once, what the database lacks for this language
@@ -104,7 +104,7 @@ class Run:
 
                 results = run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
             else:
-                results = run_here(self.job, pipeline, tasks, workers or available_cores(), self.threads)
+                results = run_here(self.job, self.snapshot, tasks, workers or available_cores(), self.threads)
             report(sink.progress)
             with closing(results):
                 for result in results:

@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
 
 
 class _NoPandas:
@@ -20,15 +20,21 @@ class _NoPandas:
 def start_quickly(needs_pandas: bool) -> None:
     if not needs_pandas:
         sys.meta_path.insert(0, _NoPandas())
-    gc.set_threshold(100_000)  # almost nothing here has cycles, and looking for them slows start-up
+    gc.set_threshold(1_000_000)  # almost nothing here has cycles, and looking for them slows start-up
     atexit.register(gc.freeze)  # and exit
 
 
 def keep_freed_memory() -> None:
-    """glibc would hand each batch's arrays back to the system, and fault them in again for the next."""
+    """Allocators would hand each batch's memory back to the system, and fault it in again for the next.
+
+    Call before Arrow and DuckDB load.
+    """
+    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:10000")
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         mallopt(_M_TRIM_THRESHOLD, 256 << 20)
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        mallopt(_M_ARENA_MAX, 1)  # so that one thread reuses what another freed
 
 
 def use_one_blas_thread() -> None:

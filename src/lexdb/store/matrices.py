@@ -7,13 +7,18 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexdb.store.built import schema
+from lexdb.store.runs import Numbers
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import Connection
 
 Matrix = NDArray[np.float32]
+# Contexts are rounded at this length. Their products with stored vectors are then whole numbers that a
+# float32 holds exactly, so it does not matter in which order BLAS adds.
+_CONTEXT_LENGTH = np.float32(16_000)
 
 
 @dataclass(frozen=True)
@@ -25,14 +30,20 @@ class Pairs:
     context: NDArray[np.int64]  # for each pair, its row among the contexts
 
     @cached_property
-    def by_run(self) -> tuple[NDArray[np.int64], NDArray[np.int64], list[list[int]]]:
-        """The contexts and the pairs, sorted by run; and each run's start, length and number of contexts."""
+    def by_shape(self) -> list[tuple[Numbers, Numbers, Numbers]]:
+        """For runs of one length that have as many contexts: their places in `concepts` (run, place),
+        their contexts (run, context), and their pairs (run, context, place).
+        """
         starts = np.flatnonzero(np.diff(self.context, prepend=-1))
-        sizes, order = np.diff(starts, append=len(self.context)), self.concept[starts].argsort(kind="stable")
-        starts, sizes = starts[order], sizes[order]
-        firsts, places, counts = np.unique(self.concept[starts], return_index=True, return_counts=True)
-        pairs = np.arange(len(self.context)) + (starts - sizes.cumsum() + sizes).repeat(sizes)
-        return self.context[starts], pairs, np.column_stack([firsts, sizes[places], counts]).tolist()
+        sizes, first = np.diff(starts, append=len(self.context)), self.concept[starts]
+        shape = sizes << 32 | np.bincount(first)[first]
+        order = np.lexsort((first, shape))
+        groups = []
+        for group in np.split(order, np.flatnonzero(np.diff(shape[order])) + 1) if len(order) else ():
+            size, count = divmod(int(shape[group[0]]), 1 << 32)
+            pairs = starts[group].reshape(-1, count, 1) + np.arange(size)
+            groups.append((self.concept[pairs[:, 0]], self.context[pairs[:, :, 0]], pairs))
+        return groups
 
 
 def save(connection: Connection, name: str, array: NDArray[Any]) -> None:
@@ -43,8 +54,16 @@ def save(connection: Connection, name: str, array: NDArray[Any]) -> None:
 
 def read(connection: Connection, stage: str, lang: str) -> dict[str, NDArray[Any]]:
     """All that a stage saved."""
-    rows = connection.execute(f"SELECT name, npy FROM {schema(stage, lang)}.matrices").fetchall()
-    return {name: np.load(io.BytesIO(npy)) for name, npy in rows}
+    rows = connection.sql(f"SELECT name, npy FROM {schema(stage, lang)}.matrices").to_arrow_table()
+    return {name.as_py(): _array(npy.as_buffer()) for name, npy in zip(*rows.columns, strict=True)}
+
+
+def _array(npy: pa.Buffer) -> NDArray[Any]:
+    """What `np.load` gives, without its copies."""
+    np.lib.format.read_magic(file := pa.BufferReader(npy))
+    shape, by_column, kind = np.lib.format.read_array_header_1_0(file)
+    array = np.frombuffer(npy, kind, offset=file.tell()).reshape(shape, order="F" if by_column else "C")
+    return np.require(array, requirements="A")
 
 
 def load(snapshot: Snapshot, stage: str, lang: str) -> dict[str, NDArray[Any]]:
@@ -80,7 +99,8 @@ def rows_of(wanted: NDArray[Any], keys: NDArray[Any], rows: NDArray[Any]) -> NDA
     """For each wanted key, its row among the sorted `keys`, or else zeros."""
     if not len(keys):
         return np.zeros((len(wanted), rows.shape[1]), rows.dtype)
-    places = keys.searchsorted(wanted)
+    places, order = np.empty(len(wanted), np.int64), wanted.argsort()
+    places[order] = keys.searchsorted(wanted[order])  # several times as quick in order
     found = rows.take(places, 0, mode="clip")
     found[keys.take(places, mode="clip") != wanted] = 0
     return found
@@ -97,17 +117,11 @@ def cosines_with_each(
     pairs: Pairs, contexts: Matrix, sets: Sequence[tuple[NDArray[Any], NDArray[np.int8]]]
 ) -> NDArray[np.float64]:
     """A row of `cosines` for each set of concepts and their vectors."""
-    dimensions = contexts.shape[1]
-    senses = np.stack([rows_of(pairs.concepts, *each) for each in sets], axis=1).reshape(-1, dimensions)
-    context_order, pair_order, runs = pairs.by_run
-    products, done = [np.zeros(0, np.float32)], 0
-    # A word's senses meet all its contexts at once. Unlike BLAS, einsum rounds alike in every batch.
-    for first, size, count in runs:
-        own = senses[first * len(sets) : (first + size) * len(sets)].astype(np.float32)
-        products.append(
-            np.einsum("cd,sd->cs", contexts.take(context_order[done : done + count], 0), own).ravel()
-        )
-        done += count
-    found = np.empty((len(sets), len(pair_order)))
-    found[:, pair_order] = np.concatenate(products).reshape(-1, len(sets)).T
-    return found / scale(dimensions)
+    senses = np.stack([rows_of(pairs.concepts, *each) for each in sets], axis=1)
+    found = np.empty((len(pairs.context), len(sets)), np.float32)
+    for places, rows, own_pairs in pairs.by_shape:  # a word's senses meet all its contexts at once
+        own = senses.take(places, 0).reshape(len(places), -1, contexts.shape[1]).astype(np.float32)
+        around = contexts.take(rows, 0)
+        around *= _CONTEXT_LENGTH
+        found[own_pairs] = (np.rint(around, out=around) @ own.mT).reshape(*own_pairs.shape, -1)
+    return np.divide(found.T, scale(contexts.shape[1]) * float(_CONTEXT_LENGTH), dtype=np.float64, order="C")

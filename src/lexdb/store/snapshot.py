@@ -39,7 +39,7 @@ class Snapshot:
         [(needless,)] = self._connection.execute(sql("needless_optimizers")).fetchall()
         self._connection.execute(f"SET disabled_optimizers = {literal(needless)}")
         self._cache: dict[Hashable, Any] = {}
-        self._lock = threading.RLock()
+        self._locks: dict[Hashable, threading.Lock] = {}
         try:
             check_ours(self._connection, path)
         except LexdbError:
@@ -54,7 +54,7 @@ class Snapshot:
         """Build something once for this version of the file."""
         if (found := self._cache.get(key)) is not None:
             return found  # type: ignore[no-any-return]
-        with self._lock:
+        with self._locks.setdefault(key, threading.Lock()):
             if key not in self._cache:
                 self._cache[key] = build()
             return cast(T, self._cache[key])

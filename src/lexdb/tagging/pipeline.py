@@ -1,6 +1,7 @@
 """The way of every text: documents are cut into tasks, and each task is analysed and given to the engine."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
@@ -48,9 +49,13 @@ class Pipeline:
         options: Options,
         lang: str | None = None,
         warn: Callable[[str], None] = lambda _: None,
+        eager: bool = False,
     ) -> None:
+        """An `eager` one loads all that tagging needs as soon as it knows a text's language."""
         self.snapshot, self.options, self._lang, self._warn = snapshot, options, lang, warn
+        self._eager = eager
         self._engines: dict[str, Engine] = {}
+        self._loaded: set[str] = set()
 
     def language(self, sample: str = "", name: str = "The text", stated: str | None = None) -> str:
         """The one that was asked for, else the stated one, else the default if the sample fits it."""
@@ -61,10 +66,7 @@ class Pipeline:
 
     def engine(self, lang: str) -> Engine:
         if lang not in self._engines:
-            # Setting one up takes a tenth of a short call. A weights file may change, so it is read anew.
-            make = partial(Engine, self.snapshot)
-            recent = self.snapshot.cached("engines", lambda: lru_cache(maxsize=32)(make))
-            self._engines[lang] = (make if self.options.weights else recent)(lang, self.options)
+            self._engines[lang] = self._recent_engine(lang)
             for notice in self._engines[lang].notices:
                 self._warn(f"warning: {notice}")
         return self._engines[lang]
@@ -72,6 +74,7 @@ class Pipeline:
     def passages(self, documents: Iterable[Document | None], name: str, whole: bool = False) -> Parts:
         """Cut raw text, unless it is wanted `whole`. A default language is checked against its start."""
         lang = self.language()
+        self._load(lang, ["a"])
         analyser = self.analyser(lang)
         cut = (lambda *given: [passages.whole(*given)]) if whole else self._cut
         parts = chain.from_iterable(cut(each, analyser) if each else [None] for each in documents)
@@ -82,6 +85,7 @@ class Pipeline:
     def blocks(self, blocks: Iterator[Block]) -> Parts:
         for first in blocks:
             lang = self.language(analysed.sample(first), first.file, first.lang)
+            self._load(lang, [])
             yield from ((lang, block) for block in chain([first], blocks))
 
     def analyse(self, task: Task, reject: Reject = stop) -> Piece:
@@ -103,6 +107,22 @@ class Pipeline:
             particle = pc.subtract(senses["particle"], first)
             senses = senses.set_column(senses.column_names.index("particle"), "particle", particle)
         return piece, senses
+
+    def _recent_engine(self, lang: str) -> Engine:
+        """Setting one up takes a tenth of a short call. A weights file may change, so it is read anew."""
+        make = partial(Engine, self.snapshot)
+        recent = self.snapshot.cached("engines", lambda: lru_cache(maxsize=32)(make))
+        return (make if self.options.weights else recent)(lang, self.options)
+
+    def _load(self, lang: str, sample: list[str]) -> None:
+        """The engine's loading is mostly DuckDB's work and the analyser's Python's, so they go on at once."""
+        if self._eager and lang not in self._loaded:
+            self._loaded.add(lang)
+            with ThreadPoolExecutor(1) as beside:  # an error there comes again when the engine is asked for
+                beside.submit(lambda: self._recent_engine(lang).inventory)
+                analyser = self.analyser(lang)
+                if sample:
+                    analyser.analyse(sample)  # which loads the models of raw text
 
     @staticmethod
     def _cut(document: Document, analyser: Analyser) -> Iterable[Passage | None]:

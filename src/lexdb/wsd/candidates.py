@@ -68,8 +68,8 @@ class Candidates:
         # An element per token:
         self.target_of_token = np.zeros(len(tokens), np.int64)
         self.target_of_token[self.targets] = np.arange(len(self.targets))
-        ambiguous = self.targets[self.sizes > 1]
-        self._first_use = _first_uses(tokens["block"].to_numpy(), word, ambiguous)
+        ambiguous, block = self.targets[self.sizes > 1], tokens["block"].to_numpy()
+        self._first_use = _first_uses(block, word, ambiguous)
 
         token, sentence = np.arange(len(tokens)), tokens["sentence"].to_numpy()
         numbers = {"token": token, "place": token - sentence.searchsorted(sentence), "word": word}
@@ -78,8 +78,9 @@ class Candidates:
         cursor.register("given_tokens", given)
         choice, owner = np.arange(len(self.sense)), np.arange(len(counts)).repeat(counts)
         numbers = {"choice": choice, "word": owner, "slot": choice - first_choice[owner]}
-        is_ambiguous = np.bincount(word[ambiguous], minlength=len(counts))[owner] > 0
-        cursor.register("given_choices", _with(self.choices, numbers, ambiguous=is_ambiguous))
+        blocks = np.zeros(len(counts), np.uint64)
+        np.bitwise_or.at(blocks, word[ambiguous], np.uint64(1) << (block[ambiguous] & 63).astype(np.uint64))
+        cursor.register("given_choices", _with(self.choices, numbers, blocks=blocks[owner]))
 
     def __len__(self) -> int:
         return len(self.token)

@@ -13,9 +13,8 @@ import pyarrow.compute as pc
 from lexdb.corpus.gold import letters
 from lexdb.corpus.piece import bounds, grouped, whole
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import Connection, sql
+from lexdb.store.sql import sql
 from lexdb.text.keys import word_key
-from lexdb.wsd.candidates import Rows
 from lexdb.wsd.options import Options
 
 
@@ -31,7 +30,7 @@ def corrected(
     options: Options,
     tokens: pa.Table,
     senses: pa.Table,
-    define: Callable[[Connection, pa.Table, Rows], pa.Array],
+    define: Callable[[pa.Table], pa.Array],
 ) -> pa.Table:
     """`senses` with each correction first, and its rivals at a confidence of 0.
 
@@ -55,8 +54,8 @@ def corrected(
             "lexicon": options.lexicon,
         }
         found = cursor.sql(sql("corrections/senses"), params=asked | {"lang": lang}).to_arrow_table()
-        if "definition" in senses.column_names:
-            found = found.append_column("definition", define(cursor, found, np.arange(len(found))))
+    if "definition" in senses.column_names:
+        found = found.append_column("definition", define(found))
     for word in found.to_pylist():
         words[word["concept"]].append(word)
     rows: list[dict[str, Any]] = []

@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexdb.errors import OptionError
 from lexdb.store.inventory import chosen_language
 from lexdb.store.snapshot import Snapshot
-from lexdb.store.sql import Connection, execute, sql
+from lexdb.store.sql import Connection
 from lexdb.wsd import papers
 from lexdb.wsd.baselines import FirstSense, Random
 from lexdb.wsd.candidates import Candidates, Rows
@@ -64,28 +63,30 @@ class Engine:
             else:
                 verdict.confidence = verdict.confidence.round(4)
             rows, ranks = _without_particles(candidates, *self._choose(candidates, verdict))
-            chosen = self._senses.table.select(SENSE_FIELDS).take(candidates.sense[candidates.choice[rows]])
+            described = self.inventory.table.select([*SENSE_FIELDS, "supersense"])
+            chosen = described.take(candidates.sense[candidates.choice[rows]])
             token, particle = candidates.token[rows], candidates.particle[rows]
             columns: dict[str, Any] = {
                 "token": token.astype(np.int32),
                 "rank": ranks.astype(np.int32),
                 **{name: chosen[name] for name in SENSE_FIELDS},
                 "confidence": verdict.confidence[rows],
-                "supersense": self._senses.supersenses(chosen["concept"].to_numpy()),
+                "supersense": chosen["supersense"],
                 "particle": pa.array((token + particle).astype(np.int32), mask=particle == 0),
             }
             if self.options.definitions or self.options.explain:
-                columns["definition"] = self._definitions(cursor, chosen, candidates.choice[rows])
+                columns["definition"] = self.inventory.definitions(chosen)
             if self.options.explain:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
         if self.options.retag:
             return pa.table(columns)
-        return corrected(self.snapshot, self.lang, self.options, tokens, pa.table(columns), self._definitions)
+        define = self.inventory.definitions
+        return corrected(self.snapshot, self.lang, self.options, tokens, pa.table(columns), define)
 
     def candidates(self, cursor: Connection, tokens: pa.Table, all_readings: bool = False) -> Candidates:
         return Candidates(
             cursor,
-            self._senses,
+            self.inventory,
             self.lang,
             tokens,
             self.options.explain,
@@ -93,18 +94,9 @@ class Engine:
         )
 
     @property
-    def _senses(self) -> Senses:
+    def inventory(self) -> Senses:
+        """Loaded when it is first asked for."""
         return Senses.of(self.snapshot, self.lang, self.options.lexicon)
-
-    def _definitions(self, cursor: Connection, chosen: pa.Table, choices: Rows) -> pa.Array:
-        distinct, first = np.unique(choices, return_index=True)
-        cursor.register(
-            "chosen", chosen.select(["concept", "lexicon"]).take(first).append_column("choice", [distinct])
-        )
-        found = execute(cursor, sql("tag/definitions"), {"lang": self.lang}).fetchnumpy()
-        return pa.array(found["definition"], pa.string()).take(
-            pc.index_in(choices, pa.array(found["choice"]))
-        )
 
     def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:
         """The rows of the candidates to return, and their ranks."""

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from lexdb.store.built import Built
+from lexdb.store.memory import Reader, Shelf
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
 from lexdb.store.statements import statement
@@ -22,10 +22,12 @@ class Senses:
     """`table` has a row per sense (db/tag/senses.sql). Beside another language's, English's follow."""
 
     def __init__(self, snapshot: Snapshot, lang: str, lexicon: str | None) -> None:
-        self._snapshot = snapshot
         borrows = lang != "en" and not lexicon and Built.of(snapshot).has("words", "en")
         tables = [_read(snapshot, each, lexicon) for each in ([lang, "en"] if borrows else [lang])]
-        self.table = pa.concat_tables(tables).combine_chunks()
+        self.table = _with_supersenses(snapshot, pa.concat_tables(tables).combine_chunks())
+        self._definitions = Shelf[int, dict[str, str]](
+            Reader.of(snapshot), sql("tag/definitions"), dict, lang=lang
+        )
         self._own, self._english = range(len(tables[0])), range(len(tables[0]), len(self.table))
         self._readings = spelt(self.table["key"], self.table["pos"]).to_pylist()
         self._concept, self._familiarity, self._capitalised = (
@@ -39,10 +41,15 @@ class Senses:
     def of(cls, snapshot: Snapshot, lang: str, lexicon: str | None) -> "Senses":
         return snapshot.cached(("senses to tag with", lang, lexicon), lambda: cls(snapshot, lang, lexicon))
 
-    def supersenses(self, concepts: NDArray[np.int64]) -> pa.Array:
-        known, names = self._supersenses
-        places = known.searchsorted(concepts)
-        return names.take(pa.array(places, mask=known[places] != concepts))
+    def definitions(self, senses: pa.Table) -> pa.Array:
+        """For each `concept`, that of its `lexicon` if it has one."""
+        concepts, lexicons = senses["concept"].to_pylist(), senses["lexicon"].to_pylist()
+        found = map(self._definitions.many(concepts).__getitem__, concepts)
+        texts = (
+            (by_lexicon.get(own) or by_lexicon[min(by_lexicon)]) if by_lexicon else None
+            for by_lexicon, own in zip(found, lexicons, strict=True)
+        )
+        return pa.array(texts, pa.string())
 
     def _of_word(self, word: str) -> tuple[Sequence[int], Sequence[int]]:
         """The rows of a word's senses, in order and with each concept once, and the reading of each.
@@ -78,17 +85,16 @@ class Senses:
         rows = [row for row in nouns if self._capitalised[row] or not only_names]
         return rows, [0] * len(rows)
 
-    @cached_property
-    def _supersenses(self) -> tuple[NDArray[np.int64], pa.Array]:
-        with self._snapshot.cursor() as cursor:
-            found = cursor.sql(sql("tag/supersenses")).to_arrow_table()
-        # The largest number closes the array, so that a search never runs off its end.
-        return np.append(found["concept"], np.iinfo(np.int64).max), found["supersense"].combine_chunks()
-
 
 def spelt(keys: pa.Array, pos: pa.Array) -> pa.Array:
     """Readings as strings that sort as their keys and parts of speech do."""
     return pc.binary_join_element_wise(keys, pos, "\0")
+
+
+def _with_supersenses(snapshot: Snapshot, senses: pa.Table) -> pa.Table:
+    with snapshot.cursor() as cursor:
+        concepts, names = cursor.sql(sql("tag/supersenses")).to_arrow_table().columns
+    return senses.append_column("supersense", names.take(pc.index_in(senses["concept"], concepts)))
 
 
 def _read(snapshot: Snapshot, lang: str, lexicon: str | None) -> pa.Table:

@@ -44,7 +44,7 @@ def contexts(setting: Setting) -> Iterator[Context]:
             continue
         yield Context(lang, profiles)
         if "domain" in setting.kinds and setting.has("domain", lang):
-            tables = {"near": "{domain_near}", "topical": "{domain_topical}"}
+            tables = {"context": "{domain_near}", "near": "{domain_near}", "topical": "{domain_topical}"}
             yield Context(lang, profiles, tables, is_domain=True)
 
 
@@ -99,8 +99,6 @@ class Overlap(Comparison):
             for number, profile in enumerate(context.profiles)
         )
         profiles = f"({' UNION ALL '.join(tables)})"
-        if len(context.profiles) > 1 and not context.is_domain:  # so that they fit in the processor's cache
-            profiles = f"(FROM {profiles} SEMI JOIN {{context}} USING (term))"
         columns = ("token", "slot", "profile", "wide", "overlap")
         query = queries.query("overlap", context.lang, columns, profiles=profiles, **context.tables)
 
