@@ -7,9 +7,9 @@ from contextlib import contextmanager
 # A suggested command runs to the end of its line, and keeps its flags.
 COMMAND = re.compile(r"(?<=: )lexdb \w+")
 _FLAG = re.compile(
-    rf"(?P<command>{COMMAND.pattern}.*|: (?:pip|python) .*)"
+    rf"(?P<command>{COMMAND.pattern}.*|: (?:gwn|pip|python) .*|`[^`]*`)"
     r"|(?<![^\s(])(?P<flag>--[a-z]+(?:-[a-z]+)*|-o)(?![\w'\"=-])"
-    r"(?: (?P<value>\w+(?:[:-]\w+)*))?"
+    r"(?: (?P<value>\w+(?:[.:-]\w+)*)(?P<last>(?=[.,:;)]|$))?)?"
 )
 _KEYWORDS = {"--set": "settings", "--as": "as_", "--db": "path", "-o": "output"}
 
@@ -20,7 +20,7 @@ class LexdbError(Exception):
     Messages are written with the command line's flags. In Python they name keywords:
 
     >>> print(OptionError("--min-confidence is too high. Or name a language, such as --lang it."))
-    min_confidence= is too high. Or name a language, such as lang="it".
+    `min_confidence` is too high. Or name a language, such as lang="it".
     """
 
     @property
@@ -78,11 +78,13 @@ def with_keywords(message: str) -> str:
         name = _KEYWORDS.get(flag) or flag[2:].replace("-", "_")
         if value and flag == "--set":
             return f'{name}["{value}"]'
-        if value and value.isdigit():
+        if value and value.replace(".", "").isdigit():
             return f"{name}={value}"
-        if value and message.endswith(("such as ", ", or "), 0, found.start()) and value not in ("to", "if"):
+        # The next word is the flag's value if it ends the clause, or starts an example.
+        is_example = message.endswith(("such as ", ", or "), 0, found.start()) and value not in ("to", "if")
+        if value and (is_example or found["last"] is not None) and value not in ("from", "out"):
             return f'{name}="{value}"'
-        return f"{name}= {value}" if value else f"{name}="
+        return f"`{name}` {value}" if value else f"`{name}`"
 
     return _FLAG.sub(keyword, message)
 

@@ -61,7 +61,7 @@ def test_a_bad_row_costs_only_itself():
 @pytest.mark.parametrize(
     ("text", "columns", "message"),
     [
-        ("id,body\n1,a\n", {}, "'id', 'body'.*column="),
+        ("id,body\n1,a\n", {}, "'id', 'body'.*`column`"),
         ("id,text\n1,a\n", {"keep": ("side",)}, "no column 'side'.*keep"),
         ("id,text\n1,a\n", {"id": "key"}, "no column 'key'.*id_column"),
         ("text,text\na,b\n", {}, "several columns"),

@@ -115,7 +115,7 @@ def test_candidates_come_from_the_wordnet_that_the_gold_names(own_db, gold, writ
         ("", {}, "has no answers"),
         ("x dog%1:05:00::", {}, "does not belong"),
         ("a bn:00015267n", {}, "No loaded wordnet has the senses"),
-        (KEYS, {"analyser": "spacy:x"}, "raw="),
+        (KEYS, {"analyser": "spacy:x"}, "`raw`"),
         (KEYS, {"without": "nothing"}, "No source is called"),
         (KEYS, {"sweep": {"seed": []}}, "no values"),
     ],

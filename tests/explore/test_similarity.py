@@ -70,7 +70,7 @@ def test_an_unknown_word_keeps_its_row(rich_db):
         (("dog", None), "None is not a word"),
         (("dog", "cat", "cosine"), "Choose from: path"),
         (("dog", "cat", "res"), "lexdb ingest wordnet"),
-        (("dog", "cat", "path", None, None, "ic-brown"), "Leave ic= out"),
+        (("dog", "cat", "path", None, None, "ic-brown"), "Leave `ic` out"),
     ],
 )
 def test_errors(tiny_db, arguments, message):

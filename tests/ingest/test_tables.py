@@ -77,7 +77,7 @@ def test_other_column_names_load_once_they_are_named(read, write):
 def test_the_refusal_of_such_a_table_lists_its_columns(store, write):
     from lexdb.ingest.tables.spreadsheet import parse_columns
 
-    with pytest.raises(InputError, match=r"only 'offset', 'word'.* columns="):
+    with pytest.raises(InputError, match=r"only 'offset', 'word'.* `columns`"):
         store.load(write("mine.csv", "offset,word\n02084071-n,hundo\n"))
     assert parse_columns("Word=lemma, hypernym=Is a") == {"lemma": "Word", "hypernym": "Is a"}
     with pytest.raises(OptionError, match="takes pairs"):

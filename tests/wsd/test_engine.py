@@ -139,7 +139,7 @@ def test_domain_text_moves_the_prior(tiny_db, tmp_path):
         ({"settings": {"seed": "x"}}, "whole number"),
         ({"settings": {"without": "luck"}}, "no evidence luck"),
         ({"settings": {"languages": "ro"}}, "lexdb ingest"),
-        ({"top": 0}, "top="),
+        ({"top": 0}, "`top` must"),
         ({"weights": __file__}, "not a weights file"),
     ],
 )

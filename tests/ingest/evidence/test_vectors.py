@@ -102,9 +102,9 @@ def test_plain_words_keep_what_looks_like_a_tag(read, write):
         (f"9 2\n{GLOVE}", {}, "has 4 vectors, but its first line says 9"),
         (b"999999999 300\ndog " + bytes(1200), {}, "too short"),
         (b"1 999999\ndog " + bytes(1200), {}, "dimensions"),
-        (GLOVE, {"neighbours": -1}, "neighbours="),
-        (GLOVE, {"vocabulary": 0}, "vocabulary="),
-        (GLOVE, {"langs": ("en", "it")}, "one lang="),
+        (GLOVE, {"neighbours": -1}, "`neighbours`"),
+        (GLOVE, {"vocabulary": 0}, "`vocabulary`"),
+        (GLOVE, {"langs": ("en", "it")}, "one `lang`"),
     ],
     ids=range(10),
 )
