@@ -5,6 +5,10 @@ SELECT lexicon, 'counts', 'aligned', count(*) FILTER (concept < 4294967296), NUL
 UNION ALL
 SELECT source, 'skipped', what, count, NULL FROM stored.skipped
 UNION ALL
-SELECT source, 'problems', code, count(*), arg_min(concat(file, ', line ' || line, ': ', message), (file, line, message))
+-- Errors, and the warnings that say how a file was read, come with their first case. The others are only remarks.
+SELECT source, 'problems', code, count(*), arg_min(concat(file, ', line ' || line, ': ', message), (file, line, message)) FILTER (
+    severity = 'error'
+    OR code IN ('assumed-pos', 'extra-cells', 'mapped-offsets', 'missing-map', 'unknown-column', 'unknown-name')
+)
 FROM problems GROUP BY source, code
 ORDER BY source, part, name DESC

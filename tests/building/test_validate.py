@@ -107,3 +107,13 @@ def test_synsets_that_sense_keys_merge_are_reported(tiny_db, write):
     )
     findings = tiny_db.validate(write("next.xml", f"{HEAD}{senses}</Lexicon></LexicalResource>"))
     assert [(row["code"], row["id"]) for row in findings] == [("shared-ili", "y0"), ("shared-ili", "y1")]
+
+
+def test_an_ingest_shows_what_it_left_out_or_assumed_and_only_points_to_remarks(db, write, cli):
+    twins = "lemma,pos,definition\nunu,n,the same\ndu,n,the same\n"
+    said = cli("ingest", write("twins.csv", twins), "--lang", "eo", "--db", db.path).stdout
+    assert "shared-definition" not in said and "run: lexdb validate twins-eo" in said
+    assert db.sql("SELECT code FROM problems WHERE source = 'twins-eo'")["code"] == ["shared-definition"] * 2
+    draft = write("draft.csv", "lemma,hypernym\ntri,\nkvar,nowhere\n")
+    said = cli("ingest", draft, "--lang", "eo", "--db", db.path).stdout
+    assert "dangling-reference (1)" in said and "assumed-pos" in said

@@ -12,9 +12,9 @@ SYNSET = '<Synset id="s" ili=""/>'
 
 
 def test_ingest_list_and_remove_from_the_command_line(cli, write):
-    path = write("mine.tab", "# Mine\x1b[31m\tepo\t\tMIT\n" + ROW.format("hundo") * 2)
+    path = write("mine.tab", "# Mine\x1b[31m\tepo\t\tMIT\n" + ROW.format("hundo") + ROW.format(""))
     said = cli("ingest", path, "--id", "mine").stdout
-    assert "Added mine" in said and f"duplicate (1): {path}, line 3" in said and "\x1b" not in said
+    assert "Added mine" in said and f"blank (1): {path}, line 3" in said and "\x1b" not in said
     [listed] = json.loads(cli("list", "--format", "json").stdout)
     assert (listed["lang"], listed["license"], listed["counts"]["senses"]) == ("eo", "MIT", 1)
     assert "Loaded: mine" in cli("remove", "other", fails=True).stderr

@@ -80,7 +80,10 @@ def _print_summary(summary: "Summary") -> None:
     if summary.ignored:
         names = {name.rpartition("/")[2] for name in summary.ignored}
         print(printable(f"Other files, not read: {len(summary.ignored):,} ({listed(names)})"))
-    if faulty := [source.source for source in summary.sources if source.problems]:
-        is_one = len(faulty) == 1 and all(source.kind == "wordnet" for source in summary.sources)
-        command = f"validate {faulty[0]}" if is_one else 'sql "FROM problems"'
-        print(printable(on_same_database(f"To see every problem, run: lexdb {command}")))
+    if noted := [source for source in summary.sources if source.problems]:
+        is_one = len(noted) == 1 and all(source.kind == "wordnet" for source in summary.sources)
+        command = f"validate {noted[0].source}" if is_one else 'sql "FROM problems"'
+        what = (
+            "every problem" if any(source.faults for source in noted) else "remarks for the wordnet's editors"
+        )
+        print(printable(on_same_database(f"To see {what}, run: lexdb {command}")))

@@ -44,9 +44,9 @@ def print_sources(sources: "list[SourceInfo]", statuses: Mapping[str, str], deta
         if details and source.skipped:
             lines.append(f"not modelled: {_counted(source.skipped)}")
         if details:
-            lines += [f"{code} ({n:,}): {source.first_problems[code]}" for code, n in source.problems.items()]
-        elif source.problems:
-            lines.append(f"problems: {_counted(source.problems)}")
+            lines += [f"{code} ({n:,}): {source.first_problems[code]}" for code, n in source.faults.items()]
+        elif source.faults:
+            lines.append(f"problems: {_counted(source.faults)}")
         if source.citation and not details:
             lines.append(f"citation: {' '.join(source.citation.split())}")
         for line in lines:
@@ -61,7 +61,7 @@ def print_totals(sources: "list[SourceInfo]", statuses: Mapping[str, str]) -> No
     langs = {source.lang for source in sources if source.lang}
     done = _counted(Counter(statuses.values()))
     print(printable(f"{len(sources):,} sources in {len(langs):,} languages ({done}): {listed(statuses)}"))
-    for title, part in (("", "counts"), ("not modelled: ", "skipped"), ("problems: ", "problems")):
+    for title, part in (("", "counts"), ("not modelled: ", "skipped"), ("problems: ", "faults")):
         if totals := sum((Counter(getattr(source, part)) for source in sources), Counter[str]()):
             print(printable(f"  {title}{_counted(totals)}"))
     print(on_same_database("To see each, run: lexdb list"))

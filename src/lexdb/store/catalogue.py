@@ -22,7 +22,13 @@ class SourceInfo:
     counts: dict[str, int] = field(default_factory=dict)  # of synsets, senses, glosses and so on
     skipped: dict[str, int] = field(default_factory=dict)  # what lexdb does not model
     problems: dict[str, int] = field(default_factory=dict)  # by code; the view `problems` lists them
-    first_problems: dict[str, str] = field(default_factory=dict)  # file, line and message, by code
+    # File, line and message, by code. A problem that has none is only a remark for the source's editors.
+    first_problems: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def faults(self) -> dict[str, int]:
+        """The problems that whoever loads the source should know of."""
+        return {code: self.problems[code] for code in self.first_problems}
 
 
 @dataclass
