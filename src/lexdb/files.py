@@ -63,14 +63,19 @@ def reading(name: str) -> Iterator[None]:
 def read_text(
     stream: IO[bytes], name: str, encoding: str | None = None, strict: bool = True
 ) -> Iterator[str]:
-    """Decode a stream chunk by chunk: as its byte-order mark says, else as `encoding` or UTF-8.
+    return decode(iter(partial(stream.read, CHUNK_BYTES), b""), name, encoding, strict)
+
+
+def decode(
+    chunks: Iterable[bytes], name: str, encoding: str | None = None, strict: bool = True
+) -> Iterator[str]:
+    """Decode chunk by chunk: as the byte-order mark says, else as `encoding` or UTF-8.
 
     Unless `strict`, bytes that are not text become lone surrogates, for the caller to find.
     """
     if webencodings.lookup(encoding or "utf-8") is None:
         raise OptionError(f"Unknown --encoding {encoding}. Try a name such as windows-1252 or shift_jis.")
     line, errors = 1, "strict" if strict else "surrogateescape"
-    chunks = iter(partial(stream.read, CHUNK_BYTES), b"")
     try:
         with reading(name):
             for text in webencodings.iter_decode(chunks, encoding or "utf-8", errors)[0]:

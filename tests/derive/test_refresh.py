@@ -54,9 +54,18 @@ def test_only_what_is_stale_is_rebuilt_and_it_says_why(db, tmp_path):
     (tmp_path / "more.tab").write_text("# More\tita\t\tMIT\n02084071-n\tlemma\tbau\n")
     db.ingest(tmp_path / "more.tab", report=steps.append)
     assert [step for step in steps if step.startswith("Preparing")] == [
-        "Preparing words (it), since its sources changed",
         "Preparing glosses (it), since its sources changed",
+        "Preparing words (it), since its sources changed",
     ]
+
+
+def test_a_failure_in_one_of_the_stages_that_run_together_leaves_the_file_alone(db, tmp_path, monkeypatch):
+    before = db.path.read_bytes()
+    monkeypatch.setattr("lexdb.derive.steps.split_texts", lambda *_: 1 / 0)
+    (tmp_path / "more.tab").write_text("# More\tita\t\tMIT\n02084071-n\tlemma\tbau\n")
+    with pytest.raises(ZeroDivisionError):
+        db.ingest(tmp_path / "more.tab")
+    assert db.path.read_bytes() == before
 
 
 def test_another_lexdbs_stages_are_rebuilt_or_dropped(db):

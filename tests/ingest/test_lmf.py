@@ -215,3 +215,10 @@ def test_a_large_file_is_read_in_two_halves_with_the_same_rows_lines_and_errors(
     commented = text.replace("<Synset ", "<!-- <Synset /> --><Synset ", 1)
     assert halves.find_cut(File(write("c", commented), "c")) is None
     assert halves.find_cut(File(tiny_en.with_name("whole.xml"), "two lexicons")) is None
+
+
+def test_the_second_half_is_read_by_another_process(tiny_en, monkeypatch):
+    monkeypatch.setattr(document, "_Resource", None)  # so that this process cannot step in
+    file, cut = File(tiny_en, "a"), tiny_en.read_bytes().index(b"<Synset ")
+    with halves.elsewhere(document._read_second_half, file, None, cut) as result:
+        assert "synsets" in dict(result()[0])

@@ -1,5 +1,5 @@
 -- The lexicons to redo: new, removed, or with another fingerprint of all that their rows depend on.
-CREATE TEMP TABLE changed AS
+CREATE TABLE changed AS
 WITH
 keyed AS (SELECT DISTINCT source FROM stored.senses WHERE sense_key IS NOT NULL),
 unaligned AS (SELECT DISTINCT source FROM stored.synsets WHERE ili IS NULL AND external IS NOT TRUE),

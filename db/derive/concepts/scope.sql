@@ -1,5 +1,5 @@
 -- The lexicons whose ids each lexicon may use: its own, those of its WN-LMF file, and its bases'.
-CREATE TEMP TABLE scope AS
+CREATE TABLE scope AS
 WITH RECURSIVE
 wordnets AS (FROM stored.sources WHERE kind = 'wordnet'),
 bases AS (

@@ -2,14 +2,17 @@
 CREATE TEMP TABLE bags AS
 WITH function_words AS (
     SELECT key FROM text_words GROUP BY key HAVING count_if(stop) > count_if(NOT stop)
+),
+lemmas AS (
+    SELECT DISTINCT concept, key, pos FROM senses WHERE lang = getvariable('lang') AND pos IN ('n', 'v', 'a', 'r')
 )
 SELECT concept, key, sum(n)::INTEGER AS n
 FROM (
     SELECT concept, key, definition + example AS n FROM gloss_words
     UNION ALL
-    SELECT concept, key, 1 FROM word_senses WHERE merged_rank IS NOT NULL
+    SELECT concept, key, 1 FROM lemmas
     UNION ALL
-    SELECT concept, unnest(split(key, ' ')), 1 FROM word_senses WHERE merged_rank IS NOT NULL AND key LIKE '% %'
+    SELECT concept, unnest(split(key, ' ')), 1 FROM lemmas WHERE key LIKE '% %'
 )
 ANTI JOIN function_words USING (key)
 GROUP BY ALL

@@ -9,10 +9,13 @@ WITH placed AS (
     WHERE is_example
     WINDOW example AS (PARTITION BY row ORDER BY position)
 ),
+lemmas AS (
+    SELECT concept, key FROM senses WHERE lang = getvariable('lang') AND pos IN ('n', 'v', 'a', 'r')
+),
 seen AS (
-    SELECT concept, unnest([before, after]) AS cue FROM placed SEMI JOIN word_senses USING (concept, key)
+    SELECT concept, unnest([before, after]) AS cue FROM placed SEMI JOIN lemmas USING (concept, key)
     UNION
-    SELECT concept, unnest([before, after]) FROM placed SEMI JOIN word_senses s ON (s.concept, s.key) = (placed.concept, text)
+    SELECT concept, unnest([before, after]) FROM placed SEMI JOIN lemmas s ON (s.concept, s.key) = (placed.concept, text)
 )
 SELECT concept, cue, (100 * ln((count(*) OVER () / 2 + 5) / (count(*) OVER (PARTITION BY cue) + 5)))::SMALLINT AS weight
 FROM seen

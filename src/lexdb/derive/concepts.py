@@ -7,6 +7,7 @@ The result is that of a fresh start, so the order of ingests does not matter.
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import duckdb
 
@@ -17,7 +18,7 @@ from lexdb.store.catalogue import LEXICON_TABLES
 from lexdb.store.pwn30 import pwn30_names
 from lexdb.store.relations import relation_types
 from lexdb.store.sql import Connection, sql, sql_names
-from lexdb.store.writing import Report
+from lexdb.store.writing import ROW_GROUP_SIZE, Report
 
 FOLDER = "derive/concepts"
 TABLES = (*LEXICON_TABLES, "pronunciations", "external_synsets", "hypernyms", "problems", "lexicons")
@@ -49,33 +50,41 @@ def create_tables(connection: Connection) -> None:
 
 def align(connection: Connection) -> None:
     create_tables(connection)
-    _find_changed(connection)
-    if connection.execute("FROM changed").fetchall():
-        connection.execute(f"CREATE TEMP TABLE touched AS\n{sql(f'{FOLDER}/touched')}")
-        for table in TABLES:
-            connection.execute(f"DELETE FROM aligned.{table} WHERE lexicon IN (SELECT lexicon FROM changed)")
-        _run(connection, *_resolving_and_checking(), *sql_names(f"{FOLDER}/lexicon"))
-        connection.execute(f"INSERT INTO touched\n{sql(f'{FOLDER}/touched')}")
-        _run(connection, *sql_names(f"{FOLDER}/merged"))
-    for (name,) in connection.execute("SELECT table_name FROM duckdb_tables() WHERE temporary").fetchall():
-        connection.execute(f"DROP TABLE temp.{name}")
+    with _working(connection) as cursor:
+        if cursor.execute("FROM changed").fetchall():
+            cursor.execute(f"CREATE TABLE touched AS\n{sql(f'{FOLDER}/touched')}")
+            for table in TABLES:
+                cursor.execute(f"DELETE FROM aligned.{table} WHERE lexicon IN (SELECT lexicon FROM changed)")
+            _run(cursor, *_resolving_and_checking(), *sql_names(f"{FOLDER}/lexicon"))
+            cursor.execute(f"INSERT INTO touched\n{sql(f'{FOLDER}/touched')}")
+            _run(cursor, *sql_names(f"{FOLDER}/merged"))
 
 
 def check_only(connection: Connection, lexicons: list[str]) -> None:
     """Do only what finds the problems of these lexicons, in a database that will be thrown away."""
-    _find_changed(connection)
-    connection.execute("DELETE FROM changed WHERE lexicon NOT IN ?", [lexicons])
-    _run(connection, *_resolving_and_checking())
-    # Only a concept that has another below it can be in a cycle.
-    connection.execute(
-        "CREATE TEMP TABLE moved AS SELECT target FROM aligned.hypernyms SEMI JOIN changed USING (lexicon)"
-    )
-    _run(connection, f"{FOLDER}/merged/5_ancestors", f"{FOLDER}/merged/6_against_english")
+    with _working(connection) as cursor:
+        cursor.execute("DELETE FROM changed WHERE lexicon NOT IN ?", [lexicons])
+        _run(cursor, *_resolving_and_checking())
+        # Only a concept that has another below it can be in a cycle.
+        cursor.execute(
+            "CREATE TABLE moved AS SELECT target FROM aligned.hypernyms SEMI JOIN changed USING (lexicon)"
+        )
+        _run(cursor, f"{FOLDER}/merged/5_ancestors", f"{FOLDER}/merged/6_against_english")
 
 
-def _find_changed(connection: Connection) -> None:
-    connection.execute(sql(f"{FOLDER}/scope"))
-    connection.execute(sql(f"{FOLDER}/changed"), {"recipe": ALIGNED.recipe})
+@contextmanager
+def _working(connection: Connection) -> Iterator[Connection]:
+    """A cursor whose new tables are dropped at the end. It starts with `scope` and `changed`.
+
+    Threads share a table by row groups, and a temporary table's are so large that most wordnets fit in one.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(f"ATTACH ':memory:' AS working (ROW_GROUP_SIZE {ROW_GROUP_SIZE})")
+        cursor.execute("SET search_path = 'working.main,lexdb.stored,lexdb.aligned'")
+        cursor.execute(sql(f"{FOLDER}/scope"))
+        cursor.execute(sql(f"{FOLDER}/changed"), {"recipe": ALIGNED.recipe})
+        yield cursor
+    connection.execute("DETACH working")
 
 
 def _resolving_and_checking() -> list[str]:

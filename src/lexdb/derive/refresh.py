@@ -9,25 +9,42 @@ from lexdb.store.schema import revisions
 from lexdb.store.sql import Connection, sql
 from lexdb.store.writing import Report
 
+MAX_PARTS_AT_ONCE = 4  # each holds a vocabulary, and Python runs only one at a time
+
 
 def refresh(connection: Connection, stage: Stage, report: Report = lambda _: None) -> None:
     """Rebuild the stage's stale parts. `report` is told of each as it starts, and why."""
-    connection.execute(sql("derive/builds"))
-    recipe = _recipe(connection, [stage])
-    wanted = {part._replace(fingerprint=f"{recipe}:{part.fingerprint}") for part in stage.inputs(connection)}
-    present = _builds(connection, stage.name)
-    _drop(connection, stage, present - wanted)
-    before = {(part.lang, part.source): part.fingerprint for part in present}
-    for part in sorted(wanted - present, key=str):
-        what = part.source or part.lang
-        step = f"Preparing {stage.name}" + (f" ({what})" if what != ALL_LANGUAGES else "")
-        if earlier := before.get((part.lang, part.source)):
-            step += (
-                ", since its sources changed" if earlier.startswith(recipe) else " for this version of lexdb"
-            )
+    for part, step in _clear_stale(connection, stage):
         report(step)
-        connection.execute("INSERT INTO derived.builds VALUES (?, ?, ?, ?)", [stage.name, *part])
+        _record(connection, stage, part)
         stage.build(connection, part, report)
+
+
+def refresh_together(connection: Connection, stages: Sequence[Stage], report: Report) -> None:
+    """`refresh`, for stages that do not read each other. While one part is in Python, another is in SQL."""
+    from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+
+    def build(stage: Stage, part: Build, cursor: Connection) -> None:
+        with cursor:
+            stage.build(cursor.execute("USE lexdb"), part, report)
+
+    stale = [(stage, *each) for stage in stages for each in _clear_stale(connection, stage)]
+    [(threads,)] = connection.execute("SELECT current_setting('threads')").fetchall()
+    at_once = min(threads, MAX_PARTS_AT_ONCE)
+    running: set[Future[None]] = set()
+    with ThreadPoolExecutor(at_once) as pool:
+        for stage, part, step in stale:
+            if len(running) == at_once:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                for future in done:
+                    future.result()
+            report(step)
+            running.add(pool.submit(build, stage, part, connection.cursor()))
+        for future in running:
+            future.result()
+    # Only now, since a part may read any that is recorded.
+    for stage, part, _ in stale:
+        _record(connection, stage, part)
 
 
 def finish(connection: Connection, stages: Sequence[Stage]) -> None:
@@ -45,6 +62,31 @@ def is_finished(cursor: Connection, stages: Sequence[Stage]) -> bool:
         return cursor.execute("FROM derived.recipe").fetchall() == [(_recipe(cursor, stages),)]
     except duckdb.CatalogException:
         return False
+
+
+def _clear_stale(connection: Connection, stage: Stage) -> list[tuple[Build, str]]:
+    """Drop the stale parts. Give those to build, each with the step to report."""
+    connection.execute(sql("derive/builds"))
+    recipe = _recipe(connection, [stage])
+    wanted = {part._replace(fingerprint=f"{recipe}:{part.fingerprint}") for part in stage.inputs(connection)}
+    present = _builds(connection, stage.name)
+    _drop(connection, stage, present - wanted)
+    before = {(part.lang, part.source): part.fingerprint for part in present}
+
+    def step(part: Build) -> str:
+        what = part.source or part.lang
+        name = f"Preparing {stage.name}" + (f" ({what})" if what != ALL_LANGUAGES else "")
+        if not (earlier := before.get((part.lang, part.source))):
+            return name
+        return name + (
+            ", since its sources changed" if earlier.startswith(recipe) else " for this version of lexdb"
+        )
+
+    return [(part, step(part)) for part in sorted(wanted - present, key=str)]
+
+
+def _record(connection: Connection, stage: Stage, part: Build) -> None:
+    connection.execute("INSERT INTO derived.builds VALUES (?, ?, ?, ?)", [stage.name, *part])
 
 
 def _recipe(cursor: Connection, stages: Sequence[Stage]) -> str:

@@ -1,5 +1,7 @@
 """Vector spaces of terms, and each profile's concepts placed in them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
@@ -37,15 +39,28 @@ def build_spaces(connection: Connection, lang: str) -> None:
     for space, terms in spaces.items():
         save(connection, space, as_bytes(terms))
         for name, profile in profiles.items():
-            save(connection, f"{space} {name}", as_bytes(centred(profile @ terms)))
+            save(connection, f"{space} {name}", as_bytes(centred(_product(profile, terms))))
 
 
 def _topics(glosses: sparse.csr_array) -> Matrix:
     """Latent semantic analysis of the extended glosses, by two rounds of subspace iteration."""
     basis = np.random.default_rng(0).standard_normal((glosses.shape[0], TOPICS), np.float32)
     for _ in range(2):
-        basis = glosses @ _orthonormal(glosses.T @ basis)
-    return unit(glosses.T @ centred(basis))
+        basis = _product(glosses, _orthonormal(_product(glosses.T, basis)))
+    return unit(_product(glosses.T, centred(basis)))
+
+
+def _product(left: sparse.sparray, right: Matrix) -> Matrix:
+    """`left @ right` in two threads, each with half the columns. That changes no digit."""
+    product = np.empty((left.shape[0], right.shape[1]), np.float32)
+
+    def fill(columns: slice) -> None:
+        product[:, columns] = left @ right[:, columns]
+
+    with ThreadPoolExecutor(2) as pool:
+        middle = right.shape[1] // 2
+        list(pool.map(fill, [slice(middle), slice(middle, None)]))
+    return product
 
 
 def _orthonormal(columns: Matrix) -> Matrix:

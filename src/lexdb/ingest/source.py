@@ -1,6 +1,7 @@
 """What a format is: a way to recognise files, and a reader that gives sources."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import pyarrow as pa
 import webencodings
 
-from lexdb.files import COMPRESSED, read_lines
+from lexdb.files import CHUNK_BYTES, COMPRESSED, read_lines
 
 if TYPE_CHECKING:
     from lexdb.ingest.loaded import Loaded
@@ -58,6 +59,12 @@ class File:
         """The last part of its name, without extensions."""
         path = PurePosixPath(self.name.partition("?")[0] if "://" in self.name else self.name)
         return PurePosixPath(path.stem).stem if path.suffix.lower() in COMPRESSED else path.stem
+
+    def chunks(self, start: int = 0, end: int = sys.maxsize) -> Iterator[bytes]:
+        with self.path.open("rb") as stream:
+            stream.seek(start)
+            while chunk := stream.read(min(CHUNK_BYTES, end - stream.tell())):
+                yield chunk
 
     def lines(self, encoding: str | None = None) -> Iterator[tuple[int, str]]:
         """Each line with its number, and with its line end."""

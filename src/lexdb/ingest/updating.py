@@ -6,16 +6,20 @@ from pathlib import Path
 
 from lexdb.derive import encoded, tagging
 from lexdb.derive.concepts import ALIGNED, align
-from lexdb.derive.refresh import finish, is_finished, refresh
+from lexdb.derive.refresh import finish, is_finished, refresh, refresh_together
 from lexdb.derive.views import VIEWS
 from lexdb.ingest.analysing import ANALYSED, ANALYSED_TABLES, check_new_sources
 from lexdb.store import schema
 from lexdb.store.sql import Connection
 from lexdb.store.writing import Report, writing
 
-# A stage may read the stages before it.
-EVIDENCE_STAGES = (ANALYSED, *tagging.STAGES, *encoded.STAGES)
-STAGES = (ALIGNED, ANALYSED_TABLES, VIEWS, *EVIDENCE_STAGES)
+# These read none of each other, and are built side by side. The longest comes first.
+INDEPENDENT = ("glosses", "words", "inflected", "spread")
+_TAGGING = {stage.name: stage for stage in tagging.STAGES}
+FIRST_STAGES = tuple(_TAGGING[name] for name in INDEPENDENT)
+# Each may read the stages before it.
+LATER_STAGES = (*(stage for stage in tagging.STAGES if stage.name not in INDEPENDENT), *encoded.STAGES)
+STAGES = (ALIGNED, ANALYSED_TABLES, VIEWS, ANALYSED, *tagging.STAGES, *encoded.STAGES)
 
 
 @contextmanager
@@ -27,8 +31,7 @@ def updating(path: Path, report: Report, threads: int | None = None) -> Iterator
         report("Aligning concepts")
         update_views(connection)
         check_new_sources(connection, but=earlier)
-        for stage in EVIDENCE_STAGES:
-            refresh(connection, stage, report)
+        update_evidence(connection, report)
         finish(connection, STAGES)
 
 
@@ -37,6 +40,14 @@ def update_views(connection: Connection) -> None:
     align(connection)
     refresh(connection, ANALYSED_TABLES)
     refresh(connection, VIEWS)
+
+
+def update_evidence(connection: Connection, report: Report) -> None:
+    """Bring all that tagging reads up to date with the views."""
+    refresh(connection, ANALYSED, report)
+    refresh_together(connection, FIRST_STAGES, report)
+    for stage in LATER_STAGES:
+        refresh(connection, stage, report)
 
 
 def is_current(connection: Connection) -> bool:

@@ -1,13 +1,12 @@
 """Feed an XML file to expat, safely, and name the line of each error."""
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from xml.parsers import expat
 
 from lexdb.errors import InputError
-from lexdb.files import read_text, xml_encoding
+from lexdb.files import decode, xml_encoding
 from lexdb.ingest.source import File
 
 MAX_TAG_CHARACTERS = 8_000_000
@@ -15,9 +14,9 @@ EXTERNAL_DTD = re.compile(r"""(<!DOCTYPE \w+)(\s+(?:SYSTEM|PUBLIC)(?:\s*(?:"[^"]
 
 
 class Document:
-    def __init__(self, file: File, encoding: str | None, content: bytes | None = None) -> None:
+    def __init__(self, file: File, encoding: str | None, content: Iterable[bytes] | None = None) -> None:
         """`content` is read in place of the file's own."""
-        self._content = content
+        self._content = content or file.chunks()
         self.file, self._encoding = file, encoding or xml_encoding(file.head.encode())
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
@@ -52,14 +51,11 @@ class Document:
         raise self.error(f"it declares the XML entity {name}, which is unsafe. Write its text in its place")
 
     def _text(self, root_before: str | None) -> Iterator[str]:
-        with io.BytesIO(self._content) if self._content else self.file.path.open("rb") as stream:
-            chunks = read_text(stream, self.file.name, self._encoding)
-            # Told of a DTD that it does not read, expat would drop an unknown &entity; in silence.
-            first = EXTERNAL_DTD.sub(
-                lambda dtd: dtd[1] + "\n" * dtd[2].count("\n"), next(chunks, ""), count=1
-            )
-            # A declaration must come first, and blank lines above it still count.
-            first = re.sub(r"\A(\s+)(<\?xml[^>]*>)", r"\2\1", first)
-            if root_before:
-                first = first.replace(root_before, f"<root>{root_before}", 1)
-            yield from chain([first], chunks)
+        chunks = decode(self._content, self.file.name, self._encoding)
+        # Told of a DTD that it does not read, expat would drop an unknown &entity; in silence.
+        first = EXTERNAL_DTD.sub(lambda dtd: dtd[1] + "\n" * dtd[2].count("\n"), next(chunks, ""), count=1)
+        # A declaration must come first, and blank lines above it still count.
+        first = re.sub(r"\A(\s+)(<\?xml[^>]*>)", r"\2\1", first)
+        if root_before:
+            first = first.replace(root_before, f"<root>{root_before}", 1)
+        yield from chain([first], chunks)

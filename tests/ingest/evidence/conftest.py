@@ -8,7 +8,8 @@ from lexdb.ingest import updating
 def db(tiny_db, tmp_path, monkeypatch):
     """A copy of the tiny wordnets, whose ingests skip the tagger's tables."""
     tiny_db.snapshot()
-    monkeypatch.setattr(updating, "EVIDENCE_STAGES", [updating.ANALYSED])
+    monkeypatch.setattr(updating, "FIRST_STAGES", ())
+    monkeypatch.setattr(updating, "LATER_STAGES", ())
     (tmp_path / "db.duckdb").write_bytes(tiny_db.path.read_bytes())
     return lexdb.open(tmp_path / "db.duckdb")
 

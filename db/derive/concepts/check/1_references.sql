@@ -15,7 +15,7 @@ UNION ALL
 SELECT lexicon, problem, id, line, concat(
     type, ' from ', id, ' to ', target_id, ': ', if(source IS NULL, id, target_id), ' is not defined'
 )
-FROM (FROM own_relations UNION ALL BY NAME FROM own_sense_relations) WHERE problem = 'dangling-reference'
+FROM own_relations WHERE problem = 'dangling-reference'
 UNION ALL
 SELECT used.lexicon, 'foreign-reference', used.id, line, concat(
     used.id, ' needs ', target_id, ' of ', owner, ', but is in no extension of it'
@@ -23,7 +23,6 @@ SELECT used.lexicon, 'foreign-reference', used.id, line, concat(
 FROM (
     SELECT lexicon, id, synset_id AS target_id, line FROM own_senses
     UNION ALL SELECT lexicon, id, target_id, line FROM own_relations
-    UNION ALL SELECT lexicon, id, target_id, line FROM own_sense_relations
 ) used
 JOIN borrowed b ON b.lexicon = used.lexicon AND b.id = target_id
 WHERE used.lexicon IN (SELECT source FROM stored.sources WHERE extends IS NULL)

@@ -13,7 +13,6 @@ ids AS (
     SELECT source, attributes ->> 'id', line FROM stored.details
     WHERE source IN (FROM lmf) AND element = 'SyntacticBehaviour'
 ),
-links AS NOT MATERIALIZED (FROM own_relations UNION ALL BY NAME FROM own_sense_relations),
 glosses AS NOT MATERIALIZED (FROM own_texts WHERE gloss AND problem IS NULL)
 SELECT lexicon, 'duplicate', id, line, 'a second synset has the id ' || id FROM own_synsets WHERE repeated
 UNION ALL
@@ -34,7 +33,7 @@ SELECT lexicon, problem, id, line, concat(id, ' already has this ', if(gloss, 'g
 FROM own_texts SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate'
 UNION ALL
 SELECT lexicon, 'duplicate', id, line, concat(type, ' from ', id, ' to ', target_id, ' is stated twice')
-FROM links SEMI JOIN (FROM links SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate')
+FROM own_relations SEMI JOIN (FROM own_relations SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate')
     USING (lexicon, id, type, target_id)
 QUALIFY place > min(place) OVER (PARTITION BY lexicon, id, type, target_id, attributes ->> 'dc:type')
 UNION ALL

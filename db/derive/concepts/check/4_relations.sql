@@ -1,12 +1,7 @@
 -- Relations that WN-LMF does not have, or that do not fit their ends.
 INSERT INTO aligned.problems
 WITH
-links AS NOT MATERIALIZED (
-    SELECT *, false AS of_sense, false AS to_synset FROM own_relations
-    UNION ALL BY NAME
-    SELECT *, true AS of_sense FROM own_sense_relations
-),
-typed AS NOT MATERIALIZED (FROM links LEFT JOIN aligned.relation_types USING (type)),
+typed AS NOT MATERIALIZED (FROM own_relations LEFT JOIN aligned.relation_types USING (type)),
 faults AS (
     SELECT *, 'unknown-relation' AS code, concat(
         'WN-LMF has no such relation of ', if(of_sense, 'senses', 'synsets'), '. The nearest is ', (
@@ -33,5 +28,5 @@ FROM (
     ANTI JOIN (SELECT lexicon, id AS target_id FROM borrowed) USING (lexicon, target_id)
     WHERE reverse IS NOT NULL AND NOT to_synset AND problem IS DISTINCT FROM 'duplicate'
 )
-ANTI JOIN (SELECT lexicon, target_id AS id, type AS reverse, id AS target_id FROM links)
+ANTI JOIN (SELECT lexicon, target_id AS id, type AS reverse, id AS target_id FROM own_relations)
     USING (lexicon, id, reverse, target_id)

@@ -1,3 +1,3 @@
 -- The relations between concepts, sorted for lookup by source.
 INSERT INTO aligned.relations
-SELECT lexicon, source, type, target FROM own_relations WHERE problem IS NULL ORDER BY lexicon, source, place
+SELECT lexicon, source, type, target FROM own_relations WHERE NOT of_sense AND problem IS NULL ORDER BY lexicon, source, place

@@ -1,5 +1,5 @@
 -- The ids that a WN-LMF lexicon uses and another in its scope defines. It names them as the views do.
-CREATE TEMP TABLE borrowed AS
+CREATE TABLE borrowed AS
 WITH
 others AS (FROM scope SEMI JOIN (FROM changed WHERE format = 'wn-lmf') USING (lexicon) WHERE visible <> lexicon),
 used AS (

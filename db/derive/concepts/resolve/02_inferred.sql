@@ -1,7 +1,7 @@
 -- An ILI for synsets that state none. An ILI map gives it if the map fits the lexicon's offsets, or is named
 -- after the version that they state. Else the synset's sense keys vote, through the wordnets that state ILIs,
 -- and its first word breaks a tie.
-CREATE TEMP TABLE inferred AS
+CREATE TABLE inferred AS
 WITH
 unaligned AS (
     SELECT source, synset, format, attributes FROM stored.synsets JOIN changed ON lexicon = source

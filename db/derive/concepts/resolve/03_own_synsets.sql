@@ -1,6 +1,6 @@
 -- Each synset's concept: its ILI number, else a hash of its lexicon and id, above 2^32 and below 2^53.
 -- An external synset is another wordnet's, so it is here only if its concept is known.
-CREATE TEMP TABLE own_synsets AS
+CREATE TABLE own_synsets AS
 WITH
 stated AS (
     SELECT lexicon, lang, prefix, format, s.*, s.rowid AS place

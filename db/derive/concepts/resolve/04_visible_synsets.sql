@@ -1,5 +1,5 @@
 -- The synset that each id means to each lexicon. An owner that has not changed is in `aligned` already.
-CREATE TEMP TABLE visible_synsets AS
+CREATE TABLE visible_synsets AS
 SELECT lexicon, id, synset, concept, pwn30, pos, stated_pos, members FROM own_synsets WHERE NOT repeated
 UNION ALL
 SELECT b.lexicon, b.id, synset, concept, pwn30, pos, pos, NULL

@@ -1,5 +1,5 @@
 -- The words of the entries that an extension adds to.
-CREATE TEMP TABLE borrowed_entries AS
+CREATE TABLE borrowed_entries AS
 SELECT lexicon, entry, min(lemma) AS lemma, arg_min(key, lemma) AS key, arg_min(pos, lemma) AS pos
 FROM borrowed JOIN (
     SELECT source, entry, lemma, key, pos FROM stored.senses

@@ -1,5 +1,5 @@
 -- A lemma or key without its makers' marks, which are no part of its spelling.
-CREATE OR REPLACE TEMP MACRO unmarked(word, lang) AS coalesce(nullif(trim(CASE
+CREATE MACRO unmarked(word, lang) AS coalesce(nullif(trim(CASE
     -- A word that is still in doubt: !פעם, !?streha. Elsewhere ! is a click, as in !Kung.
     WHEN lang IN ('he', 'sl') THEN regexp_replace(word, '^!\??', '')
     -- A clitic that the verb may or must take: [se] gândi, |se| frământa, a|-și| face.

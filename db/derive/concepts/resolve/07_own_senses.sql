@@ -1,5 +1,5 @@
 -- Each sense with its word and concept. A word that a synset lists twice is a duplicate.
-CREATE TEMP TABLE own_senses AS
+CREATE TABLE own_senses AS
 WITH resolved AS (
     SELECT
         c.lexicon, lang, format, s.sense, s.entry, s.synset AS synset_id, coalesce(s.lemma, e.lemma) AS written,

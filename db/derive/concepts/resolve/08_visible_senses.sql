@@ -1,5 +1,5 @@
 -- The sense that each id means to each lexicon. An owner that has not changed is in `aligned` already.
-CREATE TEMP TABLE visible_senses AS
+CREATE TABLE visible_senses AS
 WITH
 own AS NOT MATERIALIZED (
     SELECT lexicon, sense AS id, lemma, key, synset, concept, pwn30, place, format

@@ -1,5 +1,5 @@
 -- Each gloss and example with its concept. An example of a sense is one of its synset.
-CREATE TEMP TABLE own_texts AS
+CREATE TABLE own_texts AS
 WITH
 texts AS (
     SELECT true AS gloss, * EXCLUDE attributes, rowid AS place FROM stored.glosses SEMI JOIN changed ON lexicon = source

@@ -1,8 +1,11 @@
 """Stream a WN-LMF file, and give a source per lexicon."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
+
+import pyarrow as pa
 
 from lexdb.errors import InputError, LexdbError
 from lexdb.ingest.lmf import halves
@@ -57,11 +60,18 @@ def _read_second_half(file: File, encoding: str | None, cut: int) -> tuple[objec
     lexicon = resource.lexicon
     assert lexicon
     lexicon.leave_entry()
-    return [*batches, *lexicon.rows.batches()], lexicon.frames, lexicon.subcats, lexicon.source.skipped
+    by_table = defaultdict(list)
+    for table, rows in [*batches, *lexicon.rows.batches()]:
+        by_table[table].append(rows)
+    # DuckDB writes the parts of one batch on all cores.
+    joined = [
+        (table, pa.concat_tables(parts, promote_options="default")) for table, parts in by_table.items()
+    ]
+    return joined, lexicon.frames, lexicon.subcats, lexicon.source.skipped
 
 
 class _Resource(Document):
-    def __init__(self, file: File, encoding: str | None, content: bytes | None = None) -> None:
+    def __init__(self, file: File, encoding: str | None, content: Iterable[bytes] | None = None) -> None:
         super().__init__(file, encoding, content)
         self.parser.StartElementHandler = self._start
         self.lexicon: Lexicon | None = None

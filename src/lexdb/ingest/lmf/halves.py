@@ -18,6 +18,13 @@ from lexdb.ingest.source import File
 
 MIN_BYTES = 20_000_000  # below this, starting a process costs what it saves
 LEXICON = re.compile(rb"""<Lexicon\s(?:[^>"']|"[^"]*"|'[^']*')*>""")
+CHILD = """
+import pickle, sys
+from lexdb.cli.process import start_quickly
+start_quickly(needs_pandas=False)
+function, arguments = pickle.load(sys.stdin.buffer)
+pickle.dump(function(*arguments), sys.stdout.buffer)
+"""
 
 
 def find_cut(file: File) -> int | None:
@@ -35,17 +42,19 @@ def find_cut(file: File) -> int | None:
         return cut
 
 
-def first_half(file: File, cut: int) -> bytes:
-    with file.path.open("rb") as stream:
-        return stream.read(cut) + b"</Lexicon></LexicalResource>"
+def first_half(file: File, cut: int) -> Iterator[bytes]:
+    yield from file.chunks(0, cut)
+    yield b"</Lexicon></LexicalResource>"
 
 
-def second_half(file: File, cut: int) -> bytes:
-    with file.path.open("rb") as stream:
-        first = stream.read(cut)
-        tag = LEXICON.search(first)
+def second_half(file: File, cut: int) -> Iterator[bytes]:
+    with file.path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        tag = LEXICON.search(data)
         assert tag
-        return first[: tag.end()] + b"\n" * first.count(b"\n", tag.end()) + stream.read()
+        header = data[: tag.end()]
+    yield header
+    yield from (b"\n" * chunk.count(b"\n") for chunk in file.chunks(len(header), cut))
+    yield from file.chunks(cut)
 
 
 @contextmanager
@@ -58,8 +67,7 @@ def elsewhere(function: Callable[..., Any], *arguments: object) -> Iterator[Call
     with TemporaryFile() as call, TemporaryFile() as answer:
         pickle.dump((function, arguments), call)
         call.seek(0)
-        code = "import gc, pickle, sys; gc.disable(); f, a = pickle.load(sys.stdin.buffer); "
-        command = [sys.executable, "-P", "-c", f"{code}pickle.dump(f(*a), sys.stdout.buffer)"]
+        command = [sys.executable, "-P", "-c", CHILD]
 
         def result() -> Any:
             if process.wait():
