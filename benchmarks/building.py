@@ -33,8 +33,8 @@ def cells(run: Run) -> list[str]:
 
 
 def compare(title: str, peer_name: str, peer: Run, ours: dict[str, Run]) -> None:
-    rows = [[name, *cells(run), f"{peer.seconds / run.seconds:.1f}", 2] for name, run in ours.items()]
-    print_table([title, *HEADER, "times as fast", "target"], [[peer_name, *cells(peer), "1.0", ""], *rows])
+    rows = [[name, *cells(run), f"{peer.seconds / run.seconds:.1f}"] for name, run in ours.items()]
+    print_table([title, *HEADER, "times as fast"], [[peer_name, *cells(peer), "1.0"], *rows])
 
 
 def unpacked(folder: Path) -> Path:
@@ -79,8 +79,8 @@ def diff(folder: Path) -> None:
             wrong += db.sql(f"SELECT count(*) AS n FROM ({query})")["n"] != [row[change] + paired]
     print_table(summary.columns, [list(row.values()) for row in summary])
     print_table(
-        ["WordNet 3.0 and OEWN", *HEADER, "target, seconds", "counts that plain SQL gives otherwise"],
-        [["`lexdb diff --rows`", *cells(run), 10, wrong]],
+        ["WordNet 3.0 and OEWN", *HEADER, "counts that plain SQL gives otherwise"],
+        [["`lexdb diff --rows`", *cells(run), wrong]],
     )
 
 
@@ -100,10 +100,10 @@ def edit(folder: Path) -> None:
     again = min((ingest(large, n) for n in range(1, 4)), key=lambda run: run.seconds)
     ratio = f"{again.seconds / empty.seconds:.1f}"
     print_table(
-        ["a table of 500 rows, whole process", *HEADER, "times as long", "at most"],
+        ["a table of 500 rows, whole process", *HEADER, "times as long"],
         [
-            ["into an empty file", *cells(empty), "1.0", ""],
-            ["again with one row changed, beside WordNet and all of OMW", *cells(again), ratio, 2],
+            ["into an empty file", *cells(empty), "1.0"],
+            ["again with one row changed, beside WordNet and all of OMW", *cells(again), ratio],
         ],
     )
 

@@ -37,7 +37,7 @@ def main(database: lexdb.Database) -> None:
         f"{100 * right / len(questions):.1f}",
         f"{database.evaluate(XML, KEYS).f1:.1f}",
     ]
-    header = ["instances", "answered", "F1", "F1 of lexdb eval (at most 1.5 more)", "words a second"]
+    header = ["instances", "answered", "F1", "F1 of lexdb eval", "words a second"]
     print_table(header, [[*row, f"{len(questions) / seconds:,.0f}"]])
 
 

@@ -11,16 +11,16 @@ from lexdb.files import open_bytes
 WN_ADD = "import sys, wn; wn.config.data_directory = sys.argv[1]; wn.add(sys.argv[2], progress_handler=None)"
 # The command, stopped early. The file is written as usual, without what the skipped steps would add.
 UP_TO = """import lexdb.cli.main, lexdb.ingest.updating as steps, lexdb.api.sources as api
-steps.EVIDENCE_STAGES = ()
+steps.update_evidence = lambda *_: None
 api.Sources.sources = lambda _: []
 {more}
 lexdb.cli.main.main()"""
 NO_ALIGNMENT = "steps.update_views = steps.check_new_sources = steps.finish = lambda *_, **__: None"
 
 
-def row(name: str, run: Run, peer: Run, target: str = "") -> list[object]:
+def row(name: str, run: Run, peer: Run) -> list[object]:
     ratio = f"{peer.seconds / run.seconds:.1f}"
-    return [name, f"{run.seconds:.1f}", f"{run.cpu_seconds:.1f}", f"{run.peak_mb:.0f}", ratio, target]
+    return [name, f"{run.seconds:.1f}", f"{run.cpu_seconds:.1f}", f"{run.peak_mb:.0f}", ratio]
 
 
 def english(folder: Path) -> None:
@@ -30,19 +30,13 @@ def english(folder: Path) -> None:
     peer = measure(sys.executable, "-c", WN_ADD, folder / "wn", xml)
     rows = [row("`wn.add`", peer, peer)]
     stages = [
-        (
-            "lexdb: loaded into the stored tables",
-            [sys.executable, "-c", UP_TO.format(more=NO_ALIGNMENT)],
-            "3",
-        ),
-        ("lexdb: and aligned and checked, ready for SQL", [sys.executable, "-c", UP_TO.format(more="")], ""),
-        ("lexdb: ready to tag", LEXDB, "1.5"),
+        ("lexdb: loaded into the stored tables", [sys.executable, "-c", UP_TO.format(more=NO_ALIGNMENT)]),
+        ("lexdb: and aligned and checked, ready for SQL", [sys.executable, "-c", UP_TO.format(more="")]),
+        ("lexdb: ready to tag", LEXDB),
     ]
-    for number, (name, command, target) in enumerate(stages):
-        rows.append(row(name, measure(*command, "ingest", xml, "--db", folder / f"{number}"), peer, target))
-    print_table(
-        ["omw-en.xml, whole process", "seconds", "CPU seconds", "peak MB", "times as fast", "target"], rows
-    )
+    for number, (name, command) in enumerate(stages):
+        rows.append(row(name, measure(*command, "ingest", xml, "--db", folder / f"{number}"), peer))
+    print_table(["omw-en.xml, whole process", "seconds", "CPU seconds", "peak MB", "times as fast"], rows)
 
 
 def small_into_large(folder: Path) -> None:

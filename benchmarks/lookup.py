@@ -21,8 +21,8 @@ for synset in wordnet.synsets("bank"):
 """
 
 
-def row(work: str, peer: str, theirs: float, ours: float, target: object) -> list[object]:
-    return [work, peer, f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}", target]
+def row(work: str, peer: str, theirs: float, ours: float) -> list[object]:
+    return [work, peer, f"{theirs:.2f}", f"{ours:.2f}", f"{theirs / ours:.1f}"]
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -34,9 +34,9 @@ def seconds(work: Callable[[], object]) -> float:
 def cold() -> list[list[object]]:
     nltk = measure(sys.executable, "-c", NLTK_LOOKUP, repeat=2).seconds
     rows = []
-    for name, database, target in [("WordNet", wordnet(), 8), ("all of OMW", omw(), "")]:
+    for name, database in [("WordNet", wordnet()), ("all of OMW", omw())]:
         ours = measure(*LEXDB, "lookup", "bank", "--db", database.path, repeat=5).seconds
-        rows.append(row(f"one word, whole process, {name}", "NLTK", nltk, ours, target))
+        rows.append(row(f"one word, whole process, {name}", "NLTK", nltk, ours))
     return rows
 
 
@@ -56,7 +56,7 @@ def in_bulk(work: str, words: list[str]) -> list[object]:
     path, english = wordnet().path, english_in_wn()
     ours = min(seconds(lambda: lexdb.open(path).lookup_many(words)) for _ in range(2))
     theirs = seconds(lambda: [synset.definition() for word in words for synset in english.synsets(word)])
-    return row(f"{len(words):,} {work}", "wn", theirs, ours, 20)
+    return row(f"{len(words):,} {work}", "wn", theirs, ours)
 
 
 def bulk() -> list[list[object]]:
@@ -105,5 +105,5 @@ def parity() -> None:
 
 
 if __name__ == "__main__":
-    print_table(["work", "peer", "peer, s", "lexdb, s", "times as fast", "target"], cold() + bulk())
+    print_table(["work", "peer", "peer, s", "lexdb, s", "times as fast"], cold() + bulk())
     parity()

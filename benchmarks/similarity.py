@@ -12,7 +12,7 @@ import lexdb
 from benchmarks.harness import CORPORA, database, print_table, wordnet
 from benchmarks.lookup import nltk_wordnet
 
-MEASURES = {"path": 50, "lch": 50, "wup": 50, "res": 6, "jcn": 6, "lin": 6}  # and their targets
+MEASURES = ("path", "lch", "wup", "res", "jcn", "lin")
 CHECKED, TIMED = 10_000, 100_000
 Pairs = list[tuple[str, str]]
 
@@ -67,7 +67,7 @@ def speed(db: lexdb.Database, nltk: Nltk) -> None:
     """
     *pairs, other = random_pairs(db, TIMED + 1)
     rows = []
-    for measure, target in MEASURES.items():
+    for measure in MEASURES:
         nltk.scores([other], measure)
         db.similarity_many([other], measure)
         start = time.perf_counter()
@@ -75,8 +75,8 @@ def speed(db: lexdb.Database, nltk: Nltk) -> None:
         middle = time.perf_counter()
         db.similarity_many(pairs, measure)
         theirs, ours = middle - start, time.perf_counter() - middle
-        rows.append([measure, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}", target])
-    print_table([f"{TIMED:,} random pairs", "NLTK, s", "lexdb, s", "times as fast", "target"], rows)
+        rows.append([measure, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}"])
+    print_table([f"{TIMED:,} random pairs", "NLTK, s", "lexdb, s", "times as fast"], rows)
 
 
 def parity(db: lexdb.Database, nltk: Nltk) -> None:

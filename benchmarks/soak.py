@@ -111,7 +111,7 @@ def run(soak: Soak, server: psutil.Process) -> bool:
         ["the runaway query", runaway.result()],
         ["memory of all its processes before the ingest, MB", f"{before:,.0f}"],
         ["at its peak, MB", f"{max(size for _, size in memory):,.0f}"],
-        [f"at the end, MB (at most {MAX_GROWTH} times that before)", f"{after:,.0f}"],
+        ["at the end, MB", f"{after:,.0f}"],
     ]
     print_table([f"{CLIENTS} clients", "figure"], rows)
     return set(counts) == {"equal"} and "time limit" in runaway.result() and after <= before * MAX_GROWTH
