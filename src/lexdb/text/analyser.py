@@ -55,6 +55,7 @@ class Analyser:
         if words is None and self._spacy:
             words = self._spacy.words(sentences)
         split, rivals, tagging = self._raw(sentences) if words is None else self._placed(sentences, words)
+        rivals.alone *= split.whole
         texts, text, end = list(split.forms), split.form.copy(), split.end.copy()
         firsts, lasts, phrases, free = self._join_multiwords(sentences, split, rivals, tagging)
         text[firsts], end[firsts] = len(texts) + np.arange(len(firsts)), end[lasts]
@@ -104,7 +105,7 @@ class Analyser:
         tokens = words.select(["sentence", "lemma", "upos"]).append_column(
             "text", pa.array(texts, pa.string())
         )
-        return Split(*distinct(texts), row, start, end), *self._given(tokens)
+        return Split(*distinct(texts), row, start, end, np.ones(len(row), np.float32)), *self._given(tokens)
 
     def _raw(self, sentences: list[str]) -> tuple[Split, Rivals, Tagging]:
         """The tokens before any are joined, what each may be, and their tags."""
@@ -170,7 +171,13 @@ class Analyser:
     def _add_split_verbs(
         self, split: Split, rivals: Rivals, tagging: Tagging, free: npt.NDArray[np.bool_]
     ) -> None:
-        if found := list(self._split_verbs.find(split, tagging, free)):
+        found = []
+        for each in self._split_verbs.find(split, tagging, free):
+            if each.key:
+                found.append(each)
+            else:
+                rivals.alone[each.verb] *= 1 - each.chance
+        if found:
             verbs, particles, keys, chances = zip(*found, strict=True)
             verb = np.array(verbs)
             chance = np.array(chances, np.float32) * tagging.chances[VERB, verb]

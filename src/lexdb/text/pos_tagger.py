@@ -7,17 +7,14 @@ from array import array
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
 from lexdb.text.keys import word_key
 from lexdb.text.model import Arrays, lines, table
-from lexdb.text.tokeniser import Ints
+from lexdb.text.tokeniser import Floats, Ints
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
-
-Floats: TypeAlias = npt.NDArray[np.float32]
 
 # Universal Dependencies tags, and two more: a copula, and a verb's particle.
 TAGS = "NOUN PROPN VERB COP ADJ NUM ADV PRT AUX ADP DET PRON PART CCONJ SCONJ INTJ X PUNCT".split()  # noqa: SIM905

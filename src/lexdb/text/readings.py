@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexdb.text.pos_tagger import Floats
-from lexdb.text.tokeniser import Ints
+from lexdb.text.tokeniser import Floats, Ints
 from lexdb.text.tokens import READING
 
 POS_OF_UPOS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
@@ -42,7 +41,7 @@ class Rivals:
     def __init__(self, analyses: Sequence[Analysis], chosen: Ints) -> None:
         """`chosen` is the place of the analysis that describes each token if it ends up with no reading."""
         self.analyses, self._chosen = list(analyses), chosen.copy()
-        # Each token's chance of being a word at all, rather than part of a multiword that was not joined.
+        # Each token's chance of being a word at all, rather than part of a longer one that was not joined.
         self.alone = np.ones(len(chosen), np.float32)
         none = np.zeros(0, np.int64)
         self._token, self._analysis, self._particle, self._chance = none, none, none, np.zeros(0)

@@ -57,18 +57,21 @@ class Segmenter:
             lambda piece: piece < _FIRST_HAN and vocabulary.is_function_word(piece)
         )
 
-    def words(self, text: str) -> list[str]:
+    def words(self, text: str) -> list[tuple[str, float]]:
+        """Each with the chance that it starts and ends where a word does."""
         usual = self._vocabulary.spelling.usual(text)
         usual = usual if len(usual) == len(text) else text
-        ends = accumulate(map(len, self._joined(self._pieces(usual))), initial=0)
-        return [text[start:end] for start, end in pairwise(ends)]
+        pieces, cuts = self._pieces(usual)
+        ends = accumulate(map(len, self._joined(pieces)), initial=0)
+        return [(text[start:end], cuts.get(start, 1) * cuts.get(end, 1)) for start, end in pairwise(ends)]
 
-    def _pieces(self, text: str) -> list[str]:
+    def _pieces(self, text: str) -> tuple[list[str], dict[int, float]]:
+        """And the chance of each cut that a model made."""
         if not self._boundaries:
-            return icu_pieces(text, self._vocabulary.lang)
+            return icu_pieces(text, self._vocabulary.lang), {}
         scores = map(self._boundaries.score, boundary_features(self._vocabulary, text))
-        cuts = [0, *(place for place, score in enumerate(scores, 1) if score > 0), len(text)]
-        return [text[start:end] for start, end in pairwise(cuts)]
+        cuts = {place: Linear.chances([score])[0] for place, score in enumerate(scores, 1) if score > 0}
+        return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])], cuts
 
     def _joined(self, pieces: list[str]) -> Iterator[str]:
         """The longest words of the wordnet."""

@@ -16,11 +16,12 @@ from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 # How far a particle may be from its verb: past an object, or where it ends the clause, past all of that.
 OBJECT_REACH, CLAUSE_REACH = 6, 20
+INFINITIVE_REACH = 2  # where it comes before its verb
 MIN_CHANCE = 0.15
 # An adverb counts as a particle if it ends this share of the wordnet's verbs of two words.
 COMMON_PARTICLE = 0.008
-# The tags allow no more than this chance that the two are meant as one verb.
-MEANT = 0.9
+# The tags allow no more than this chance that the two are meant as one verb. Less, if they were not joined.
+MEANT, UNJOINED = 0.9, 0.5
 
 _IN_OBJECT = {TAG[tag] for tag in ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM", "PART", "ADV", "X")}
 
@@ -28,7 +29,7 @@ _IN_OBJECT = {TAG[tag] for tag in ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM",
 class SplitVerb(NamedTuple):
     verb: int
     particle: int
-    key: str
+    key: str | None  # None if it was not joined, which still makes the plain verb less likely
     chance: float  # if the verb's token is a verb
 
 
@@ -48,7 +49,7 @@ class SplitVerbs:
         chances = tagging.chances[PARTICLE] + is_particle * tagging.chances[ADVERB]
         taken = -1
         for particle in np.flatnonzero((chances >= MIN_CHANCE) & free).tolist():
-            reach = CLAUSE_REACH if self._joins else OBJECT_REACH
+            reach, before = CLAUSE_REACH if self._joins else OBJECT_REACH, taken
             for verb in range(particle - 1, max(particle - 1 - reach, taken), -1):
                 if row[verb] != row[particle]:
                     break
@@ -61,6 +62,8 @@ class SplitVerbs:
                     break
                 if not self._joins and tags[verb] not in _IN_OBJECT:
                     break
+            if self._joins and taken == before:
+                yield from _unjoined(split, tagging, particle)
 
     def _key_of(self, verb: str, particle: str) -> str | None:
         likeliest = [reading.key for reading in self._lemmatiser.tagged(verb, "VERB").readings]
@@ -68,3 +71,12 @@ class SplitVerbs:
         particle = word_key(particle)
         keys = (particle + stem if self._joins else f"{stem} {particle}" for stem in likeliest or stems)
         return next((key for key in keys if "v" in self._vocabulary.parts_of_speech(key)), None)
+
+
+def _unjoined(split: Split, tagging: Tagging, particle: int) -> Iterator[SplitVerb]:
+    """A particle's verb where it comes first ("uit te schakelen"), or where the wordnet lacks the whole."""
+    ahead = range(particle + 1, min(particle + 1 + INFINITIVE_REACH, len(split.row)))
+    for verb in (*ahead, *range(particle - 1, max(particle - 1 - CLAUSE_REACH, -1), -1)):
+        if split.row[verb] == split.row[particle] and tagging.tags[verb] == TAG["VERB"]:
+            yield SplitVerb(verb, particle, None, UNJOINED * float(tagging.chances[PARTICLE, particle]))
+            break

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, chain, count
-from typing import TypeAlias, TypeVar
+from itertools import accumulate, chain, count, repeat
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 import numpy.typing as npt
@@ -19,7 +19,11 @@ from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
 T = TypeVar("T", bound=Hashable)
 Ints: TypeAlias = npt.NDArray[np.int64]
-Piece = tuple[int, str]  # a token and its offset
+Floats: TypeAlias = npt.NDArray[np.float32]
+Piece = tuple[int, str, float]  # a token's offset, its form, and its chance of being a whole word
+
+# That chance, for a part of a word that was cut up because the wordnet lacks it: vice-voorzitter, 1人.
+PART_OF_WORD = 0.75
 
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -55,6 +59,7 @@ class Split:
     row: Ints  # the text that it is in
     start: Ints
     end: Ints
+    whole: Floats  # its chance of being a whole word
 
 
 def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
@@ -85,31 +90,45 @@ class Tokeniser:
         runs, run = _runs(joined)
         # Long runs, such as whole Japanese sentences, seldom recur and would only fill the cache.
         pieces = [self._cached_pieces(run) if len(run) < 32 else self._pieces(run) for run in runs]
-        flat = list(chain.from_iterable(pieces))
-        forms, piece_form = distinct([form for _, form in flat])
+        flat: list[Any] = list(chain.from_iterable(chain.from_iterable(pieces)))
+        offsets, (forms, piece_form), wholes = flat[::3], distinct(flat[1::3]), flat[2::3]
         counts = np.fromiter(map(len, pieces), np.int64)
         owner = np.repeat(np.arange(len(run)), counts[run])
         piece = np.arange(len(owner)) + (counts.cumsum()[run] - counts[run].cumsum())[owner]
-        start = run_starts[owner] + np.array([offset for offset, _ in flat], np.int64)[piece]
+        start = run_starts[owner] + np.array(offsets, np.int64)[piece]
         text_starts = np.fromiter(accumulate((len(text) + 1 for text in texts), initial=0), np.int64)
         firsts = start.searchsorted(text_starts)
         row = np.arange(len(texts)).repeat(firsts[1:] - firsts[:-1])
         start -= text_starts[row]
         form = piece_form[piece]
-        return Split(forms, form, row, start, start + np.fromiter(map(len, forms), np.int64)[form])
+        end = start + np.fromiter(map(len, forms), np.int64)[form]
+        return Split(forms, form, row, start, end, np.array(wholes, np.float32)[piece])
 
     def _pieces(self, run: str) -> tuple[Piece, ...]:
         if run.isascii() and run.isalpha() and run.lower() != "cannot":
-            return ((0, run),)
+            return ((0, run, 1),)
         if run[-1] in "'’" and self._vocabulary.spelling.elides and self._is_elided(run[:-1].lower()):
-            return ((0, run),)  # an elision in text that is already tokenised: d' acqua
+            return ((0, run, 1),)  # an elision in text that is already tokenised: d' acqua
         pieces = []
         for match in _TOKEN.finditer(run):
             offset, kind, text = match.start(), match.lastgroup, match[0]
-            for form in self._word(text) if kind == "word" else self._unspaced(text) if kind else (text,):
-                pieces.append((offset, form))
+            if kind == "unspaced":
+                words = self._unspaced(text)
+                if run[offset - 1 : offset].isdigit():  # a counter, which may make one word with its number
+                    words[0] = words[0][0], words[0][1] * PART_OF_WORD
+            else:
+                forms = self._word(text) if kind else [text]
+                words = [*zip(forms, repeat(PART_OF_WORD if self._is_compound(forms) else 1))]
+            for form, whole in words:
+                pieces.append((offset, form, whole))
                 offset += len(form)
         return tuple(pieces)
+
+    def _is_compound(self, parts: list[str]) -> bool:
+        """English hyphens mostly join words of their own, and so do those before a clitic: dit-il."""
+        if self._vocabulary.lang == "en" or len(parts) < 3:
+            return False
+        return not self._vocabulary.is_function_word(word_key(parts[-1]))
 
     def _is_elided(self, key: str) -> bool:
         return key.isalpha() and (
