@@ -3,6 +3,7 @@
     python scripts/train_analyser [LANG ...] [--data FOLDER] [--db FILE] [--work FOLDER] [-o FOLDER]
 
 The database must hold WordNet 3.0 and OMW 1.4, and no other wordnet. It needs torch and transformers.
+Encoding the texts takes most of the time, so their vectors are kept: 4 GB for all the languages.
 """
 
 import argparse
@@ -18,7 +19,7 @@ import duckdb
 import numpy as np
 import texts
 from boundaries import train_boundaries
-from corpus import corpus, is_held_out
+from corpus import Corpus, corpus, is_held_out
 from encoder import NAME as ENCODER
 from languages import LANGUAGES, LICENCE, TEXTS
 from lemmas import train_lemmas, uses, verb_contexts
@@ -26,8 +27,8 @@ from linear import Choice, pack
 from phrases import train_phrases
 from semcor import Document, read_semcor
 from tagger import train_tagger
+from teacher import Teacher
 
-import lexdb
 from benchmarks.harness import DATA, WORK, omw
 from benchmarks.treebanks import Sentence, read_treebank
 from lexdb.store.sql import Connection
@@ -38,15 +39,11 @@ from lexdb.text.tokeniser import Tokeniser
 from lexdb.text.vocabulary import Vocabulary
 
 MODELS = Path(__file__).parents[2] / "src" / "lexdb" / "text" / "models"
-WORDS = {
-    "masc": 300_000,
-    "reviews": 60_000,
-    "wordnet": 60_000,
-    "europarl": 60_000,
-}  # for the teacher to label
+# How many words the teacher labels.
+WORDS = {"masc": 300_000, "reviews": 60_000, "wordnet": 60_000, "europarl": 60_000}
 ENGLISH_EXAMPLE_WORDS = CONTEXT_WORDS = 200_000
-# The odds that a source's tag is wrong. The teacher also learns from those below TRUSTED.
-DOUBT, TRUSTED = {"semcor": 0.03, "masc": 0.3, "reviews": 1, "wordnet": 0.02, "europarl": 1}, 0.05
+# The odds that a source's tag is wrong.
+DOUBT = {"semcor": 0.03, "masc": 0.3, "reviews": 1, "wordnet": 0.02, "europarl": 1}
 
 
 class Trainee:
@@ -61,31 +58,39 @@ class Trainee:
         self._treebanks = {path.name: read_treebank(path) for path in paths if "-test." not in path.name}
         self.model: dict[str, np.ndarray] = {}
         self.scores: dict[str, float] = {}
-        self._learn_words()
-        self.vocabulary = Vocabulary(self._connection, lang, self.model)
-        tokeniser = Tokeniser(self.vocabulary, Linear.of(self.model, "boundaries"))
-        self.corpora = [corpus(name, sentences, tokeniser, 0) for name, sentences in self._treebanks.items()]
-        self.corpora += [
-            corpus(name, self._text(name), tokeniser, DOUBT[name]) for name in self.language.texts
-        ]
-
-    def _learn_words(self) -> None:
-        """Where words end, and their lemmas."""
-        sentences = [
-            s for treebank in self._treebanks.values() for n, s in enumerate(treebank) if not is_held_out(n)
-        ]
+        # As it is before anything has been learnt. The teacher sees only this.
+        self.plain = Vocabulary(self._connection, lang, {})
         if self.language.unspaced:
-            self.model |= train_boundaries(Vocabulary(self._connection, self.lang, {}), sentences)
+            self.model |= train_boundaries(self.plain, self._training_sentences())
+        self._tokeniser = Tokeniser(self.plain, Linear.of(self.model, "boundaries"))
+        self._corpus, self._text = cache(self._read_corpus), cache(self._read_text)
+
+    def learn(self, teacher: Teacher) -> None:
         if self.language.lemmas:
-            examples = list(uses(sentences))
-            if "semcor" in self.language.texts:
-                examples += uses(self._text("semcor"))
-            self.model |= train_lemmas(
-                examples,
-                self._all_forms() if self.language.endings else None,
-                self._verb_contexts() if self.language.verb_contexts else [],
-                lambda model: Vocabulary(self._connection, self.lang, model),
-            )
+            self._learn_lemmas()
+        self._be_taught(teacher)
+        self._learn_tags(Vocabulary(self._connection, self.lang, self.model))
+
+    def corpora(self, texts: tuple[str, ...] = ()) -> list[Corpus]:
+        """The treebanks, and these texts."""
+        return [*map(self._corpus, [*self._treebanks, *texts])]
+
+    def _read_corpus(self, name: str) -> Corpus:
+        sentences = self._treebanks.get(name) or self._text(name)
+        return corpus(name, sentences, self._tokeniser, DOUBT.get(name, 0))
+
+    def _training_sentences(self) -> list[Sentence]:
+        return [s for each in self._treebanks.values() for n, s in enumerate(each) if not is_held_out(n)]
+
+    def _learn_lemmas(self) -> None:
+        semcor = self._text("semcor") if "semcor" in self.language.texts else []
+        self.model |= train_lemmas(
+            list(uses(self._training_sentences())),
+            list(uses(semcor)),
+            self._all_forms() if self.language.endings else None,
+            self._verb_contexts() if self.language.verb_contexts else [],
+            lambda model: Vocabulary(self._connection, self.lang, model),
+        )
 
     def _all_forms(self) -> set[str]:
         """The forms in all the language's text, not only in the sample that the teacher labels."""
@@ -93,32 +98,30 @@ class Trainee:
         if "europarl" in self.language.texts:
             sentences = texts.europarl(self._data / f"text/europarl-{self.lang}.txt.gz")
         if "wordnet" in self.language.texts:
-            sentences = texts.wordnet_texts(self._connection, Vocabulary(self._connection, self.lang, {}))
+            sentences = texts.wordnet_texts(self._connection, self.plain)
         return {form for sentence in sentences for form in sentence.text.split() if form.islower()}
 
     def _verb_contexts(self) -> list[Choice]:
-        vocabulary = Vocabulary(self._connection, self.lang, {})
-        sentences = texts.varied(texts.wordnet_texts(self._connection, vocabulary), CONTEXT_WORDS)
-        tokeniser = Tokeniser(vocabulary, Linear.of(self.model, "boundaries"))
-        return list(verb_contexts(vocabulary, tokeniser.split([sentence.text for sentence in sentences])))
+        sentences = texts.varied(texts.wordnet_texts(self._connection, self.plain), CONTEXT_WORDS)
+        return list(verb_contexts(self.plain, self._tokeniser.split([each.text for each in sentences])))
 
-    def _text(self, name: str) -> list[Sentence]:
+    def _read_text(self, name: str) -> list[Sentence]:
         if name == "semcor":
             return [
                 s for document in _semcor(self._data) if document.fully_tagged for s in document.sentences
             ]
         if name == "wordnet":
             words = ENGLISH_EXAMPLE_WORDS if self.lang == "en" else WORDS[name]
-            return texts.varied(texts.wordnet_texts(self._connection, self.vocabulary), words)
+            return texts.varied(texts.wordnet_texts(self._connection, self.plain), words)
         file = {"masc": "masc_tagged.tar.xz", "reviews": "reviews.csv.gz"}.get(
             name, f"{name}-{self.lang}.txt.gz"
         )
         return texts.varied(getattr(texts, name)(self._data / "text" / file), WORDS[name])
 
-    def be_taught(self, teacher) -> None:
+    def _be_taught(self, teacher: Teacher) -> None:
         right = []
-        for each in self.corpora:
-            chances = teacher.probabilities(self.vocabulary, each)
+        for each in self.corpora(self.language.texts):
+            chances = teacher.probabilities(self.plain, each)
             if each.doubt:
                 chances *= np.where(each.allowed, 1, each.doubt)
                 each.targets = chances / chances.sum(axis=1, keepdims=True)
@@ -127,22 +130,25 @@ class Trainee:
                 right += list(_classes(chances.argmax(1))[tokens] == _classes(each.allowed.argmax(1))[tokens])
         self.scores["teacher"] = np.mean(right)
 
-    def learn_tags(self) -> None:
-        self.model |= train_tagger(self.vocabulary, self.corpora, self.language.disputed)
+    def _learn_tags(self, vocabulary: Vocabulary) -> None:
+        self.model |= train_tagger(vocabulary, self.corpora(self.language.texts), self.language.disputed)
         scale = self.model["output_scale"]
-        trials = {factor: self._held_out(scale * np.float32(factor)) for factor in np.arange(0.6, 1.3, 0.05)}
+        trials = {
+            factor: self._held_out(PosTagger(vocabulary, self.model | {"output_scale": scale * factor}))
+            for factor in np.arange(0.6, 1.3, 0.05, dtype=np.float32)
+        }
         factor = min(trials, key=lambda factor: trials[factor][0])
-        self.model["output_scale"] = scale * np.float32(factor)
+        self.model["output_scale"] = scale * factor
         self.scores["parts of speech"] = trials[factor][1]
         if "semcor" in self.language.texts:
-            learnt, right = train_phrases(self._connection, self.vocabulary, self.model, _semcor(self._data))
+            learnt, right = train_phrases(self._connection, vocabulary, self.model, _semcor(self._data))
             self.model |= learnt
             self.scores["multiwords"] = right
 
-    def _held_out(self, scale: np.float32) -> tuple[float, float]:
+    def _held_out(self, tagger: PosTagger) -> tuple[float, float]:
         """The log loss and accuracy in telling noun, verb, adjective, adverb and other words apart."""
-        tagger, losses, right = PosTagger(self.vocabulary, self.model | {"output_scale": scale}), [], []
-        for each in self.corpora[: len(self._treebanks)]:
+        losses, right = [], []
+        for each in self.corpora():
             split, tokens = each.split, each.held_out
             used, form = np.unique(split.form[tokens], return_inverse=True)
             chances = tagger.tag([split.forms[i] for i in used], form, split.row[tokens]).chances[
@@ -201,30 +207,25 @@ def _with_lexicon(data: Path, lang: str, name: str) -> Connection:
     return connection
 
 
-def teach(trainees: list[Trainee], folder: Path) -> None:
-    from teacher import Teacher
-
-    lessons = [(t.vocabulary, each) for t in trainees for each in t.corpora if each.doubt < TRUSTED]
-    teacher = Teacher([(vocabulary, each) for vocabulary, each in lessons if each.known.any()], folder)
-    for trainee in trainees:
-        trainee.be_taught(teacher)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("langs", nargs="*", help="those to write; the teacher always learns from all")
+    parser.add_argument("langs", nargs="*", help="those to write; the teacher learns from every treebank")
     parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--db")
     parser.add_argument("--work", type=Path, default=WORK / "pieces", help="keeps the encoder's vectors")
     parser.add_argument("-o", "--output", type=Path, default=MODELS)
     arguments = parser.parse_args()
-    with (lexdb.open(arguments.db) if arguments.db else omw()).snapshot().cursor() as cursor:
-        trainees = [Trainee(lang, cursor, arguments.data) for lang in LANGUAGES]
-        teach(trainees, arguments.work)
-        for trainee in trainees:
-            if trainee.lang in (arguments.langs or LANGUAGES):
-                trainee.learn_tags()
-                trainee.save(arguments.output)
+    if unknown := set(arguments.langs) - set(LANGUAGES):
+        parser.error(f"{min(unknown)} has no line in languages.py")
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    # Not through lexdb, which would first rebuild tables that training does not read.
+    with duckdb.connect(arguments.db or omw().path, read_only=True) as connection:
+        trainees = {lang: Trainee(lang, connection, arguments.data) for lang in LANGUAGES}
+        lessons = [(t.plain, each) for t in trainees.values() for each in t.corpora(t.language.lessons)]
+        teacher = Teacher(lessons, arguments.work)
+        for trainee in map(trainees.__getitem__, arguments.langs or LANGUAGES):
+            trainee.learn(teacher)
+            trainee.save(arguments.output)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Language:
     treebanks: tuple[str, ...]  # in ud/; their dev and train files are read, and never their test files
     texts: tuple[str, ...] = ()  # for the teacher to label: names in TEXTS
+    lessons: tuple[str, ...] = ()  # those of the texts that have tags for the teacher to learn from
     # Whether the treebank spells lemmas as the wordnets do, and whether endings should be learnt from them.
     lemmas: bool = True
     endings: bool = True
@@ -21,6 +22,7 @@ LANGUAGES = {
     "en": Language(
         ("en_ewt",),
         ("semcor", "masc", "reviews", "wordnet"),
+        ("semcor", "wordnet"),
         endings=False,
         disputed=(("please", "INTJ", "ADV"),),
     ),

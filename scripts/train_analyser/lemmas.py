@@ -12,7 +12,7 @@ from linear import Choice, fit_linear, pack_table
 from benchmarks.treebanks import Sentence
 from lexdb.text.inflection import Endings
 from lexdb.text.keys import word_key
-from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, context_features, lemma_features
+from lexdb.text.lemmatiser import POS_OF_TAG, Lemmatiser, band, context_features, lemma_features
 from lexdb.text.model import Arrays
 from lexdb.text.tokeniser import Split
 from lexdb.text.vocabulary import Vocabulary
@@ -59,12 +59,14 @@ def _neighbour(sentence: Sentence, edge: int, step: int) -> str:
 
 def train_lemmas(
     examples: list[Use],
+    counted: list[Use],
     forms: set[str] | None,
     choices: list[Choice],
     vocabulary_with: Callable[[Arrays], Vocabulary],
 ) -> dict[str, np.ndarray]:
     """The weights are fitted on each part of the text, with the endings and forms of the other parts.
 
+    `counted` are further examples, which the wordnet's counts come from.
     Without `forms`, no endings are learnt. `choices` are further ones to fit on.
     """
     plain = vocabulary_with({})
@@ -79,13 +81,17 @@ def train_lemmas(
         )
 
     for fold in range(FOLDS):
-        parts: tuple[list[Use], list[Use]] = [], []
-        for number, use in enumerate(examples):
-            parts[number // 500 % FOLDS == fold].append(use)
-        model = learn(parts[False])
+        rest, part = _split(examples, fold)
+        counted_rest, counted_part = _split(counted, fold)
+        model = learn(rest + counted_rest)
         lemmatiser = Lemmatiser(vocabulary_with(model), model)
-        for (form, pos, is_name), group in groupby(sorted(parts[True]), lambda use: use[:3]):
-            rivals = lemmatiser.rivals(form, pos, is_name)
+        # Or a right lemma would never be without a count, and every new word would be doubted.
+        own = Counter((use.lemma, use.pos) for use in counted_part)
+        for (form, pos, is_name), group in groupby(sorted(part + counted_part), lambda use: use[:3]):
+            rivals = {
+                key: (band(max(plain.usage((key, pos))[0] - own[key, pos], 0)), *traits)
+                for key, (_, *traits) in lemmatiser.rivals(form, pos, is_name).items()
+            }
             keys = list(rivals)
             cases = Counter(use[3:] if len(keys) > 1 else use[3:4] for use in group)
             for (lemma, *neighbours), count in cases.items() if rivals else ():
@@ -94,7 +100,15 @@ def train_lemmas(
                     for key, traits in rivals.items()
                 ]
                 choices.append(Choice(features, _right(plain, keys, lemma), count))
-    return learn(examples) | fit_linear("lemmas", choices)
+    return learn(examples + counted) | fit_linear("lemmas", choices)
+
+
+def _split(examples: list[Use], fold: int) -> tuple[list[Use], list[Use]]:
+    """Those outside the fold, and those in it."""
+    parts: tuple[list[Use], list[Use]] = [], []
+    for number, use in enumerate(examples):
+        parts[number // 500 % FOLDS == fold].append(use)
+    return parts
 
 
 def _right(vocabulary: Vocabulary, keys: list[str], lemma: str) -> int | None:

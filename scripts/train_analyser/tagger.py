@@ -25,7 +25,7 @@ from lexdb.text.pos_tagger import (
 from lexdb.text.vocabulary import Vocabulary
 
 WIDTH, HIDDEN = 32, 96  # of an embedding, and of the hidden layer
-MIN_EPOCHS, MAX_EPOCHS, TOKENS_SEEN = 5, 16, 2_000_000
+MIN_EPOCHS, MAX_EPOCHS, TOKENS_SEEN = 7, 16, 2_000_000
 RATE, DROPOUT = 0.08, 0.15
 BATCH, STRETCH = 256, 32  # tokens in a step, and in each of its stretches of text
 MIN_COUNT, RARE = 2, 4
