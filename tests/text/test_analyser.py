@@ -229,14 +229,3 @@ def test_an_unknown_analyser(tiny_db):
 def test_a_long_batch_is_split_as_its_sentences_are(tiny, sentence):
     times = 1000 // len(sentence) + 1
     assert tiny.analyse([sentence] * times)["text"].to_pylist() == texts(tiny, sentence) * times
-
-
-def test_unlikely_readings_can_be_had(wordnet_db, english):
-    sentences = ["Time flies like an arrow, and the old man runs fast.", "Police help dog bite victim"]
-    fine = Analyser.of(wordnet_db.snapshot(), "en", least=0.02)
-    usual, more = (
-        each.analyse(sentences)["readings"].combine_chunks().flatten().field("probability").to_pylist()
-        for each in (english, fine)
-    )
-    assert set(usual) < set(more)
-    assert 0.02 <= min(more) < 0.08 <= min(usual)

@@ -124,6 +124,12 @@ def test_dotted_abbreviations(wordnet_db, degree, sense):
         ("it", "Non è più qui, è già partito.", "più", "più/r"),
         ("it", "Non è più qui, è già partito.", "già", "già/r"),
         ("es", "Ese día también llovió.", "día", "día/n"),
+        # Spelling, and the marks in OMW's lemmas.
+        ("it", "Amo la liberta.", "liberta", "libertà/n"),
+        ("pt", "A crianca dorme.", "crianca", "criança/n"),
+        ("fr", "Ma soeur mange un oeuf.", "oeuf", "œuf/n"),
+        ("zh", "學生在學習電腦。", "電腦", "电脑/n"),
+        ("ro", "El se gândește la casă.", "gândește", "gândi/v"),
         ("es", "Ese día también llovió.", "también", "también/r"),
     ],
 )
@@ -141,6 +147,8 @@ def test_a_form_has_all_its_lemmas(vocabulary_of):
         ("vi", "nói/v, đi/v, nhà/n", "nói đi nhà", "nói/v đi/v nhà/n"),
         ("de", "Uhr/n, gut/a", "Die Uhr ist gut.", "uhr/n gut/a"),
         ("de", "Frage/n, fragen/v, Reise/n, reisen/v", "Die Fragen zu den Reisen", "frage/n reise/n"),
+        ("de", "Straße/n, lang/a", "DIE STRASSE IST LANG", "straße/n lang/a"),
+        ("it", "per cento/n, crescere/v", "Cresce del 30 per cento.", "crescere/v per cento/n"),
         ("de", "Frage/n, fragen/v", "Wir fragen ihn.", "fragen/v"),
         ("zh", "学生/n, 学习/v, 电脑/n", "學生在學習電腦。", "学生/n 学习/v 电脑/n"),
         ("uk", "зв'язок/n", "зв'язку звʼязку зв’язку", "зв'язок/n зв'язок/n зв'язок/n"),
@@ -177,6 +185,45 @@ def test_small_wordnets(analyser_of, words, lang, wordnet, sentence, expected):
 )
 def test_spelling_follows_the_language(vocabulary_of, lang, lemma, form, matches):
     assert vocabulary_of(lang, f"{lemma}/n").lemmas(form) == [(lemma.lower(), "n")] * matches
+
+
+@pytest.mark.parametrize(
+    ("lang", "wordnet", "whole", "part", "text"),
+    [
+        ("nl", "voorzitter/n", "De voorzitter spreekt.", "De vice-voorzitter spreekt.", "voorzitter"),
+        (
+            "nl",
+            "schakelen/v",
+            "Hij probeert te schakelen.",
+            "Hij probeert het uit te schakelen.",
+            "schakelen",
+        ),
+        ("ja", "人/n", "人が来た。", "1人が来た。", "人"),
+    ],
+)
+def test_a_part_of_a_longer_word_is_not_sure(analyser_of, lang, wordnet, whole, part, text):
+    analyser = analyser_of(lang, wordnet)
+    alone, inside = (token(analyser, each, text)["readings"][0]["probability"] for each in (whole, part))
+    assert inside < 0.8 < alone
+
+
+@pytest.fixture(scope="module")
+def published(built, shared):
+    return built("tufs", *(shared / f"tables/tufs-vocab-{lang}.tsv" for lang in ("de", "ko", "vi")))
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence", "expected"),
+    [
+        ("de", "Die Uhr ist gut.", "uhr/n gut/a"),
+        ("de", "Die Fragen zu den Reisen", "frage/n reise/n"),
+        ("de", "STRASSE", "straße/n"),
+        ("ko", "학교에서 책을 읽었습니다.", "학교/n 책/n 읽다/v"),
+        ("vi", "bắn cà", ""),
+    ],
+)
+def test_published_wordnets(published, words, lang, sentence, expected):
+    assert " ".join(words(Analyser.of(published.snapshot(), lang), sentence)) == expected
 
 
 def test_a_word_without_vowel_marks_is_every_word_with_them(vocabulary_of):

@@ -1,6 +1,8 @@
 """The analyser: sentences of raw text, or tokens that someone else has analysed, to the token table."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import repeat
 
 import numpy as np
 import numpy.typing as npt
@@ -11,6 +13,7 @@ from lexdb.errors import OptionError
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.lemmatiser import Lemmatiser
 from lexdb.text.model import Linear
+from lexdb.text.opinion import Opinion, reweigh_tags
 from lexdb.text.phrases import Phrases
 from lexdb.text.pos_tagger import ADVERB, TAG, TAGS, VERB, PosTagger, Tagging, without_shouting
 from lexdb.text.readings import MIN_READING, Analysis, Reading, Rivals
@@ -24,45 +27,50 @@ from lexdb.text.vocabulary import Vocabulary
 class Analyser:
     """For any language. One without a model has lemmas and multiwords, but no parts of speech."""
 
-    def __init__(self, vocabulary: Vocabulary, name: str | None = None, least: float = MIN_READING) -> None:
-        """With `name="spacy:MODEL"`, a spaCy pipeline gives the tokens, lemmas and parts of speech.
-
-        Readings that are less likely than `least` are dropped.
-        """
+    def __init__(self, vocabulary: Vocabulary, name: str | None = None) -> None:
+        """With `name="spacy:MODEL"`, a spaCy pipeline gives the tokens, lemmas and parts of speech."""
         if name is not None and not name.startswith("spacy:"):
             raise OptionError(f"Unknown analyser {name!r}. Leave --analyser out, or give spacy:MODEL.")
-        self.vocabulary, self._model, self._least = vocabulary, vocabulary.model, least
+        self.vocabulary, self._model = vocabulary, vocabulary.model
         self._spacy = SpacyPipeline(name.removeprefix("spacy:"), vocabulary.lang) if name else None
-        self._lemmatiser = Lemmatiser(vocabulary, self._model, least)
+        self._lemmatiser = Lemmatiser(vocabulary, self._model)
 
     @classmethod
-    def of(
-        cls, snapshot: Snapshot, lang: str, name: str | None = None, least: float = MIN_READING
-    ) -> "Analyser":
-        key = "analyser", lang, name, least
-        return snapshot.cached(key, lambda: cls(Vocabulary.of(snapshot, lang), name, least))
+    def of(cls, snapshot: Snapshot, lang: str, name: str | None = None) -> "Analyser":
+        return snapshot.cached(("analyser", lang, name), lambda: cls(Vocabulary.of(snapshot, lang), name))
 
     def sentences(self, text: str) -> list[Span]:
         """The start and end of each sentence."""
         return sentence_spans(text, self.vocabulary.lang)
 
-    def analyse(self, sentences: list[str], words: pa.Table | None = None) -> pa.Table:
+    def analyse(
+        self,
+        sentences: list[str],
+        words: pa.Table | None = None,
+        read: Callable[[Split], Opinion] | None = None,
+    ) -> pa.Table:
         """The token table without `block`, and with `lemma`, and `start` and `end` in the sentence.
 
         `words` are someone else's tokens: `sentence`, `start`, `end`, and `lemma` and `upos` or nulls.
-        Multiwords and split verbs are still looked for.
+        Multiwords and split verbs are still looked for. Without `words`, and if the language has a tagger,
+        `read` is asked for an encoder's opinion of any tokens, and the table has their `vector`.
         """
         if words is None and self._spacy:
             words = self._spacy.words(sentences)
-        split, rivals, tagging = self._raw(sentences) if words is None else self._placed(sentences, words)
+        if words is None:
+            split = self._tokeniser.split(sentences)
+            opinion = read(split) if read and self._tagger and len(split.form) else None
+            rivals, tagging = self._raw(split, opinion)
+        else:
+            (split, rivals, tagging), opinion = self._placed(sentences, words), None
         rivals.alone *= split.whole
-        texts, text, end = list(split.forms), split.form.copy(), split.end.copy()
-        firsts, lasts, phrases, free = self._join_multiwords(sentences, split, rivals, tagging)
-        text[firsts], end[firsts] = len(texts) + np.arange(len(firsts)), end[lasts]
+        texts, text, last = list(split.forms), split.form.copy(), np.arange(len(split.form))
+        firsts, lasts, phrases, free = self._join_multiwords(sentences, split, rivals, tagging, opinion)
+        text[firsts], last[firsts] = len(texts) + np.arange(len(firsts)), lasts
         self._add_split_verbs(split, rivals, tagging, free)
         free[firsts] = True
         kept = np.flatnonzero(free)
-        columns = rivals.columns(kept, self._least)
+        columns = rivals.columns(kept)
         return pa.table(
             {
                 "sentence": split.row[kept].astype(np.int32),
@@ -71,14 +79,15 @@ class Analyser:
                 "target": columns["pos"].is_valid(),
                 "lemma": columns["key"],
                 "start": split.start[kept].astype(np.int32),
-                "end": end[kept].astype(np.int32),
+                "end": split.end[last[kept]].astype(np.int32),
+                **({"vector": opinion.vectors(kept, last[kept])} if opinion else {}),
             }
         )
 
     def complete(self, tokens: pa.Table) -> pa.Table:
         """Make the token table from `sentence`, `text`, `lemma`, `upos` and, if it is there, `target`."""
         (rivals, _), everything = self._given(tokens), np.arange(len(tokens))
-        columns = rivals.columns(everything, self._least)
+        columns = rivals.columns(everything)
         upos = pc.coalesce(tokens["upos"].cast(pa.string()), columns["upos"])
         if "target" in tokens.column_names:
             # A word that the corpus asks about gets a sense whatever it was taken for.
@@ -89,7 +98,7 @@ class Analyser:
                     pc.coalesce(*_strings(tokens, "lemma", "text"), "_").take(rows).to_pylist()
                 )
                 rivals.replace(rows, rivals.places([*map(self._lemmatiser.unclassed, words)])[word])
-                columns = rivals.columns(everything, self._least)
+                columns = rivals.columns(everything)
         else:
             tokens = tokens.append_column("target", columns["pos"].is_valid())
         tokens = tokens.set_column(tokens.column_names.index("upos"), "upos", upos)
@@ -107,19 +116,20 @@ class Analyser:
         )
         return Split(*distinct(texts), row, start, end, np.ones(len(row), np.float32)), *self._given(tokens)
 
-    def _raw(self, sentences: list[str]) -> tuple[Split, Rivals, Tagging]:
-        """The tokens before any are joined, what each may be, and their tags."""
-        split = self._tokeniser.split(sentences)
+    def _raw(self, split: Split, opinion: Opinion | None) -> tuple[Rivals, Tagging]:
+        """What each token may be before any are joined, and their tags."""
         if not self._tagger:
             rivals = Rivals.certain([*map(self._lemmatiser.untagged, split.forms)], split.form)
-            return split, rivals, Tagging.certain(np.full(len(split.form), TAG["X"]))
+            return rivals, Tagging.certain(np.full(len(split.form), TAG["X"]))
         forms, form = without_shouting(split.forms, split.form, split.row)
-        tagging = self._tagger.tag(forms, form, split.row)
-        return split, self._competing(forms, form, split.row, tagging), tagging
+        tagging = self._tagger.tag(
+            forms, form, split.row, partial(reweigh_tags, opinion) if opinion else None
+        )
+        return self._competing(forms, form, split.row, tagging), tagging
 
     def _competing(self, forms: list[str], form: Ints, sentence: Ints, tagging: Tagging) -> Rivals:
         """Each token under each part of speech that it may well have."""
-        pos, token = np.nonzero(tagging.chances[: ADVERB + 1] >= self._least)
+        pos, token = np.nonzero(tagging.chances[: ADVERB + 1] >= MIN_READING)
         tag = 2 * pos + tagging.rarer[np.minimum(pos, ADVERB - 1), token] * (pos < ADVERB)
         pairs = np.append(form * len(TAGS) + tagging.tags, form[token] * len(TAGS) + tag)
         seen = np.flatnonzero(np.bincount(pairs))
@@ -148,14 +158,18 @@ class Analyser:
         return rivals
 
     def _join_multiwords(
-        self, sentences: list[str], split: Split, rivals: Rivals, tagging: Tagging
+        self, sentences: list[str], split: Split, rivals: Rivals, tagging: Tagging, opinion: Opinion | None
     ) -> tuple[list[int], list[int], list[str], npt.NDArray[np.bool_]]:
         """The first token, last token and text of each likely multiword, and which tokens are in none."""
         firsts, lasts, texts, analyses = [], [], [], []
         free = np.ones(len(split.form), bool)
         reached = -1
-        for first, last, match in self._phrases.matches(sentences, split, tagging):
-            chance, analysis = self._phrases.analyse(match) if first > reached else (0, None)
+        matches = self._phrases.matches(sentences, split, tagging)
+        odds = opinion.joined(*np.array([each[:2] for each in matches]).T) if opinion and matches else None
+        for (first, last, match), joined in zip(
+            matches, repeat(None) if odds is None else odds.tolist(), strict=False
+        ):
+            chance, analysis = self._phrases.analyse(match, joined) if first > reached else (0, None)
             if analysis:
                 firsts.append(first)
                 lasts.append(reached := last)

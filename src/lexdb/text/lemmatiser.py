@@ -19,6 +19,8 @@ _UPOS_OF_TAG = {"COP": "VERB", "PRT": "ADP"}
 _UNTAUGHT = {"same": 4, "both": 4, "stem": 2.5, "loose": 2, "small acronym": -9} | {
     f"senses {band}": band / 2 for band in range(5)
 }
+# The least log odds of a word without its accents. Treebanks are too carefully spelt to teach them.
+_LOOSE = Linear.UNIT
 # The chance that a word of a stop list is a content word, where the wordnet suggests that it may be.
 _STOP_LISTED = 0.6
 # The engine looks among English nouns for one that the language's wordnets lack. This is its chance.
@@ -28,7 +30,7 @@ _GLOSSARY_COUNT = 10
 
 
 # All that the model sees of a lemma out of context: see `lemma_features`.
-Traits: TypeAlias = tuple[str, str, bool, bool, int, int, int, str, bool]
+Traits: TypeAlias = tuple[int, str, str, bool, bool, int, int, str, bool]
 
 
 @cache
@@ -38,7 +40,7 @@ def band(count: int) -> int:
 
 
 def lemma_features(traits: Traits) -> list[str]:
-    kind, source, is_inflected, has_rivals, ending, count, senses, record, is_small_acronym = traits
+    count, kind, source, is_inflected, has_rivals, ending, senses, record, is_small_acronym = traits
     return [
         source,
         f"{kind} {source} {is_inflected:d}{has_rivals:d}",
@@ -55,12 +57,12 @@ def context_features(lemma: str, before: str, after: str) -> list[str]:
 
 
 class Lemmatiser:
-    def __init__(self, vocabulary: Vocabulary, model: Arrays, least: float = MIN_READING) -> None:
-        self._vocabulary, self._least = vocabulary, least
+    def __init__(self, vocabulary: Vocabulary, model: Arrays) -> None:
+        self._vocabulary = vocabulary
         untaught = Linear({name: round(odds * Linear.UNIT) for name, odds in _UNTAUGHT.items()})
         self._weights = Linear.of(model, "lemmas") or untaught
         self._remembered = table(model, "forms")
-        self._score = cache(lambda traits: self._weights.score(lemma_features(traits)))
+        self._score = cache(self._score_of)
         self.tagged = lru_cache(CACHED_FORMS)(self._tagged)
         self.untagged = lru_cache(CACHED_FORMS)(self._untagged)
         self.given = lru_cache(CACHED_FORMS)(self._given)
@@ -79,17 +81,22 @@ class Lemmatiser:
         rivals = {}
         for lemma, _, source, ending, count, senses in candidates:
             rivals[lemma] = (
+                band(max(count, _GLOSSARY_COUNT) if (lemma, pos) in vocabulary.glossary else count),
                 "name" if is_name else pos,
                 source,
                 len(stems) > 1 and stems[1][0] != key,
                 len(candidates) > 1,
                 int(ending * 4.99) + 1 if ending else 0,
-                band(max(count, _GLOSSARY_COUNT) if (lemma, pos) in vocabulary.glossary else count),
                 band(senses),
                 f"{band(total)} {int(seen.get(lemma, 0) / total * 7.99) + (lemma in seen)}" if total else "",
                 (lemma, pos) in vocabulary.acronyms and not form.isupper(),
             )
         return rivals
+
+    def _score_of(self, traits: Traits) -> int:
+        score = self._weights.score(lemma_features(traits))
+        _, _, source, *_, record, is_small_acronym = traits
+        return max(score, _LOOSE) if source == "loose" and not record and not is_small_acronym else score
 
     def _tagged(self, form: str, tag: str) -> Analysis:
         """A form under one of the tagger's tags."""
@@ -119,14 +126,14 @@ class Lemmatiser:
             self._score(traits) + self._weights.score(context_features(key, *neighbours))
             for key, traits in rivals.items()
         ]
-        readings = _likely([*map(Reading, rivals, repeat(pos), Linear.chances(scores))], self._least / 2)
+        readings = _likely([*map(Reading, rivals, repeat(pos), Linear.chances(scores))], MIN_READING / 2)
         return Analysis(*self.tagged(form, tag)[:-1], readings)
 
     def _readings(self, form: str, pos: str, is_name: bool = False) -> tuple[Reading, ...]:
         """Likeliest first."""
         rivals = self.rivals(form, pos, is_name)
         chances = Linear.chances([*map(self._score, rivals.values())])
-        return _likely([*map(Reading, rivals, repeat(pos), chances)], self._least / 2)
+        return _likely([*map(Reading, rivals, repeat(pos), chances)], MIN_READING / 2)
 
     def _untagged(self, form: str) -> Analysis:
         """A form in a language without a tagger, where a stop list tells the function words."""
@@ -144,7 +151,7 @@ class Lemmatiser:
         found = [
             Reading(key, pos, chance * share) for (key, pos, _), share in zip(rivals, shares, strict=True)
         ]
-        readings = _likely(found, self._least)
+        readings = _likely(found, MIN_READING)
         # It may be a name. A shorter word is too often spelt like an English acronym.
         if not rivals and form[0].isupper() and len(form) > 2 and self._vocabulary.lang != "en":
             readings = (Reading(word_key(form), "n", _BORROWED),)

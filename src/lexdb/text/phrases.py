@@ -11,6 +11,7 @@ from lexdb.text.keys import word_key
 from lexdb.text.lemmatiser import band
 from lexdb.text.model import Arrays, Linear, table
 from lexdb.text.multiwords import Multiwords
+from lexdb.text.opinion import reweigh_multiword
 from lexdb.text.pos_tagger import NOUN, TAG, TAGS, VERB, Tagging, letter_case
 from lexdb.text.readings import POS_OF_UPOS, UPOS_OF_POS, Analysis, Reading
 from lexdb.text.tokeniser import Split
@@ -86,8 +87,11 @@ class Phrases:
         ]
         return list(zip(first.tolist(), last.tolist(), matches, strict=True))
 
-    def _analyse(self, match: Match) -> tuple[float, Analysis | None]:
-        """The chance that a match is a multiword, and if that is enough to join it, which it may be."""
+    def _analyse(self, match: Match, joined: float | None = None) -> tuple[float, Analysis | None]:
+        """The chance that a match is a multiword, and if that is enough to join it, which it may be.
+
+        `joined` is an encoder's log odds of that.
+        """
         words = self.lemmas(match.text)
         if not words:
             return 0, None
@@ -96,6 +100,7 @@ class Phrases:
         # A user who lists a phrase means it, wherever its head can be what it should.
         if glossary and (stated := [word for word in words if word in glossary and _may_be(match, word[1])]):
             words, chances = stated, [_STATED / len(stated)] * len(stated)
+            joined = None
         elif self._weights and is_tagged:
             around = [self._weights.score(self.features_around(match, word)) for word in words]
             chances = Linear.chances([*map(add, self._own_scores(match.text), around)])
@@ -104,9 +109,11 @@ class Phrases:
                 fit = (match.noun + 0.5) / 5
                 chances = [c * fit if pos == "n" else c for (_, pos), c in zip(words, chances, strict=True)]
         else:
-            chances = [_by_tags(tags, pos) if is_tagged else self._by_words(match) for _, pos in words]
+            chances = [_by_tags(match, pos) if is_tagged else self._by_words(match) for _, pos in words]
             share = max(chances) / (sum(chances) or 1)
             chances = [chance * share for chance in chances]
+        if joined is not None and (total := sum(chances)):
+            chances = [chance / total * reweigh_multiword(total, joined) for chance in chances]
         # Joining wrongly loses the sense of each content word, and failing to join loses only one.
         parts = sum(tag in POS_OF_UPOS for tag in tags) if self._weights else 1
         if (total := sum(chances)) <= (2 / 3 if parts > 1 else 1 / 2):
@@ -182,11 +189,18 @@ def _may_be(match: Match, pos: str) -> bool:
     return pos != "n" or match.noun > 0 or match.names[-2] in _NOMINAL
 
 
-def _by_tags(tags: list[str], pos: str) -> float:
+def _by_tags(match: Match, pos: str) -> float:
     """A set chance, if the tags are such as a phrase of this part of speech has."""
+    tags = match.names[1:-1]
     if pos == "n":
-        fits = {tags[0], tags[-1]} <= _NOMINAL and {"NOUN", "PROPN"} & set(tags) and "VERB" not in tags
-        return 0.9 if fits else 0
+        # The tagger sees words, not phrases: a fair chance that the last is a noun is enough.
+        if match.noun and tags[-1] not in _NOMINAL:
+            tags[-1] = "NOUN"
+        if tags[-1] not in _NOMINAL or "VERB" in tags:
+            return 0
+        if match.names[:2] == ["NUM", "ADP"]:  # a unit: 30 per cento
+            return 0.7
+        return 0.9 if tags[0] in _NOMINAL and {"NOUN", "PROPN"} & set(tags) else 0
     if pos == "v":
         fits = tags[0] in ("VERB", "COP") or tags[:2] == ["PRON", "VERB"]
         return {"ADP": 0.6, "DET": 0, "SCONJ": 0}.get(tags[-1], 0.85) if fits else 0

@@ -4,6 +4,7 @@ Its weights are integers and its sums exact, so a sentence gets the same answer 
 """
 
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -131,7 +132,14 @@ class PosTagger:
         self._output_bias = model["output_bias"][:-1, None]
         self._scale = model["output_scale"]
 
-    def tag(self, forms: list[str], form: Ints, sentence: Ints) -> Tagging:
+    def tag(
+        self,
+        forms: list[str],
+        form: Ints,
+        sentence: Ints,
+        reweigh: Callable[[Floats, Ints], Floats] | None = None,
+    ) -> Tagging:
+        """`reweigh` may change the log chances of some tokens' tags."""
         described = b"".join([*map(self._described, forms), self._described(EDGE)])
         rows = np.frombuffer(described, np.intc).reshape(-1, FEATURES + 1).T
         vectors = self._embeddings.take(rows[:-1], axis=0).sum(axis=0, dtype=np.int16).astype(np.float32)
@@ -153,8 +161,11 @@ class PosTagger:
             hidden = shares.take(seen[:, chunk], axis=0).sum(axis=0, dtype=np.int16)
             active = np.maximum(hidden, zeros[: len(hidden)]).astype(np.float32)
             scores = self._output @ active.T + self._output_bias
-            scores -= scores.max(axis=0)
-            sums[:, chunk] = _CLASSES[:, :-1] @ np.rint(np.exp(scores * self._scale) * 65536)
+            scores = (scores - scores.max(axis=0)) * self._scale
+            if reweigh:
+                scores = reweigh(scores, words[chunk])
+                scores -= scores.max(axis=0)
+            sums[:, chunk] = _CLASSES[:, :-1] @ np.rint(np.exp(scores) * 65536)
             best[chunk], is_rarer[:, chunk] = scores.argmax(axis=0), scores[1:6:2] > scores[0:6:2]
         chances, rarer = np.zeros((PARTICLE + 1, len(form)), np.float32), np.zeros((3, len(form)), bool)
         tags[words], chances[:, words], rarer[:, words] = best, sums[:-1] / sums.sum(axis=0), is_rarer

@@ -75,8 +75,8 @@ class Rivals:
         self._chosen[tokens] = analysis
         self.add(tokens, analysis, np.ones(len(tokens), np.float32))
 
-    def columns(self, kept: Ints, least: float) -> dict[str, pa.Array]:
-        """`key`, `readings`, `upos` and `pos` of the tokens that are kept, without readings below `least`."""
+    def columns(self, kept: Ints) -> dict[str, pa.Array]:
+        """`key`, `readings`, `upos` and `pos` of the tokens that are kept."""
         keys, tags, poses, lists = zip(*self.analyses, Analysis("", None, None), strict=True)
         lemmas, classes, probabilities = zip(*chain.from_iterable(lists), Reading("", "", 0), strict=True)
         sizes = np.fromiter(map(len, lists), np.int64, len(lists))
@@ -88,7 +88,7 @@ class Rivals:
         rows[kept] = np.arange(len(kept))
         row = rows[self._token[rival]]
 
-        likely = probability >= least
+        likely = probability >= MIN_READING
         totals = np.bincount(row, probability * likely, len(kept) + 1)
         order = np.flatnonzero(likely & (totals[row] >= MIN_TOTAL) & (row < len(kept)))
         order = order[np.argsort(2 * row[order] - probability[order], kind="stable")]

@@ -12,6 +12,7 @@ READING = pa.struct(
 )
 
 # A row per token, in reading order. A token is known by its row number. Tables may carry more columns.
+# One is `vector`: where an encoder advised the analyser, its vector of each token, which the engine reuses.
 TOKENS = pa.schema(
     [
         ("block", pa.int32()),  # ascending through the table
