@@ -24,19 +24,14 @@ def start_quickly(needs_pandas: bool) -> None:
     atexit.register(gc.freeze)  # and exit
 
 
-def keep_freed_memory() -> None:
-    """Allocators would hand each batch's memory back to the system, and fault it in again for the next.
-
-    Call before Arrow and DuckDB load.
-    """
+def prepare_for_batches() -> None:
+    """Call before NumPy, Arrow and DuckDB load."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers have the cores
+    sys.setswitchinterval(0.0005)  # a thread that loads or reads results needs Python often, and briefly
+    # Allocators would hand each batch's memory back to the system, and fault it in again for the next.
     os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:10000")
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         mallopt(_M_TRIM_THRESHOLD, 256 << 20)
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         mallopt(_M_ARENA_MAX, 1)  # so that one thread reuses what another freed
-
-
-def use_one_blas_thread() -> None:
-    """Call before NumPy loads and starts a thread per core."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -12,6 +12,7 @@ from typer import Argument, Option
 import lexdb
 from lexdb.api.searching import THRESHOLD
 from lexdb.cli import tag
+from lexdb.cli.process import prepare_for_batches
 from lexdb.wsd.options import parse_settings
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def command(
     **options: Any,
 ) -> None:
     """Find the sentences that mention a meaning, or any kind of it."""
+    prepare_for_batches()
     database = lexdb.open(options.pop("db"), threads=1)
     options["settings"] = parse_settings(options["settings"])
     senses = database.query_senses(query, query_lang or options["lang"], pos, is_text_lang=not query_lang)

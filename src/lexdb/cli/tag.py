@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 import lexdb
 from lexdb.cli.options import Db, Encoding, Lang, with_tagging_options
-from lexdb.cli.process import keep_freed_memory, use_one_blas_thread
+from lexdb.cli.process import prepare_for_batches
 
 if TYPE_CHECKING:
     from lexdb.batch.output import Progress
@@ -68,6 +68,7 @@ def command(
     **options: Any,
 ) -> None:
     """Give each word of a text or corpus its sense."""
+    prepare_for_batches()
     done = run_over_files(
         lexdb.open(db, threads=1).tag_files,
         inputs,
@@ -108,8 +109,6 @@ def run_over_files(
             )
         inputs = [Path("-")]
     output = None if str(output) == "-" else output
-    use_one_blas_thread()
-    keep_freed_memory()
     if options["scheduler"]:  # a lost cluster is one error, and not pages of Dask's log
         logging.disable(logging.ERROR)
     try:

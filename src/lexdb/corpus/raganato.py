@@ -18,6 +18,7 @@ _END_PATTERN = re.compile(r"</sentence\s*>")
 _START_PATTERN = re.compile(r"""<sentence(?:\s(?:[^<>"']|"[^"]*"|'[^']*')*+)?>""")
 _WORDS = ("wf", "instance")
 _ENTITIES = {"&apos;": "'", "&quot;": '"', "&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_ENTITY = re.compile(rb"&\w+;")
 _VALUE = rf'"([^"<&\x00-\x1f]|{"|".join(_ENTITIES)})*"'
 _FIELDS = rf" lemma={_VALUE} pos={_VALUE}>([^<>&\x00-\x1f]|{'|'.join(_ENTITIES)})*"
 _USUAL = rf"^(\s|<wf{_FIELDS}</wf>|<instance id={_VALUE}{_FIELDS}</instance>)*$"
@@ -153,8 +154,8 @@ def _cut_usual(texts: pa.Array) -> dict[str, pa.Array]:
 
 
 def _unescaped(texts: pa.Array) -> pa.Array:
-    content = concatenated(texts)
+    present = {*_ENTITY.findall(concatenated(texts))}
     for entity, character in _ENTITIES.items():
-        if entity.encode() in content:
+        if entity.encode() in present:
             texts = pc.replace_substring(texts, entity, character)
     return texts

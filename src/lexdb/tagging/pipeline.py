@@ -20,6 +20,7 @@ from lexdb.text.analyser import Analyser
 from lexdb.text.language_check import SAMPLE_CHARS, text_language
 from lexdb.wsd.engine import Engine
 from lexdb.wsd.options import Options
+from lexdb.wsd.senses import Senses
 
 # The engine has a fixed cost per call, and its memory grows with the batch.
 BATCH_WORDS = 80_000
@@ -118,8 +119,9 @@ class Pipeline:
         """The engine's loading is mostly DuckDB's work and the analyser's Python's, so they go on at once."""
         if self._eager and lang not in self._loaded:
             self._loaded.add(lang)
-            with ThreadPoolExecutor(1) as beside:  # an error there comes again when the engine is asked for
-                beside.submit(lambda: self._recent_engine(lang).inventory)
+            with ThreadPoolExecutor(2) as beside:  # an error there comes again when the engine is used
+                beside.submit(Senses.of, self.snapshot, lang, self.options.lexicon)
+                beside.submit(self._recent_engine, lang)
                 analyser = self.analyser(lang)
                 if sample:
                     analyser.analyse(sample)  # which loads the models of raw text

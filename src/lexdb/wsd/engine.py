@@ -63,7 +63,7 @@ class Engine:
             else:
                 verdict.confidence = verdict.confidence.round(4)
             rows, ranks = _without_particles(candidates, *self._choose(candidates, verdict))
-            described = self.inventory.table.select([*SENSE_FIELDS, "supersense"])
+            described = self._senses.table.select([*SENSE_FIELDS, "supersense"])
             chosen = described.take(candidates.sense[candidates.choice[rows]])
             token, particle = candidates.token[rows], candidates.particle[rows]
             columns: dict[str, Any] = {
@@ -75,18 +75,18 @@ class Engine:
                 "particle": pa.array((token + particle).astype(np.int32), mask=particle == 0),
             }
             if self.options.definitions or self.options.explain:
-                columns["definition"] = self.inventory.definitions(chosen)
+                columns["definition"] = self._senses.definitions(chosen)
             if self.options.explain:
                 columns["evidence"] = pa.array(explain(candidates, verdict, rows), EVIDENCE)
         if self.options.retag:
             return pa.table(columns)
-        define = self.inventory.definitions
+        define = self._senses.definitions
         return corrected(self.snapshot, self.lang, self.options, tokens, pa.table(columns), define)
 
     def candidates(self, cursor: Connection, tokens: pa.Table, all_readings: bool = False) -> Candidates:
         return Candidates(
             cursor,
-            self.inventory,
+            self._senses,
             self.lang,
             tokens,
             self.options.explain,
@@ -94,8 +94,7 @@ class Engine:
         )
 
     @property
-    def inventory(self) -> Senses:
-        """Loaded when it is first asked for."""
+    def _senses(self) -> Senses:
         return Senses.of(self.snapshot, self.lang, self.options.lexicon)
 
     def _choose(self, candidates: Candidates, verdict: Verdict) -> tuple[Rows, Rows]:

@@ -1,6 +1,6 @@
 """A language's senses in memory, and which of them a word may have."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -31,7 +31,7 @@ class Senses:
         self._own, self._english = range(len(tables[0])), range(len(tables[0]), len(self.table))
         self._readings = spelt(self.table["key"], self.table["pos"]).to_pylist()
         self._concept, self._familiarity, self._capitalised = (
-            self.table[name].to_numpy() for name in ("concept", "familiarity", "capitalised")
+            self.table[name].to_numpy().data for name in ("concept", "familiarity", "capitalised")
         )
         self._always = set(np.flatnonzero(self.table["always"]).tolist())
         self.counted_share = np.mean(tables[0]["count"].to_numpy() > 0) if self._own else 0
@@ -72,8 +72,10 @@ class Senses:
         return rows, owners
 
     def _rows(self, reading: str, among: range) -> Sequence[int]:
-        start = bisect_left(self._readings, reading, among.start, among.stop)
-        rows = range(start, bisect_right(self._readings, reading, start, among.stop))
+        start = end = bisect_left(self._readings, reading, among.start, among.stop)
+        while end < among.stop and self._readings[end] == reading:
+            end += 1
+        rows = range(start, end)
         return sorted(self._always.intersection(rows)) or rows if self._always else rows
 
     def _borrowed(self, readings: list[str], only_names: bool) -> tuple[Sequence[int], Sequence[int]]:
@@ -100,4 +102,4 @@ def _with_supersenses(snapshot: Snapshot, senses: pa.Table) -> pa.Table:
 def _read(snapshot: Snapshot, lang: str, lexicon: str | None) -> pa.Table:
     query = statement(sql("tag/senses"), lang).text + ("ORDER BY key, pos, rank" if lexicon else "")
     with snapshot.cursor() as cursor:
-        return cursor.sql(query, params={"lexicon": lexicon}).to_arrow_table()
+        return cursor.sql(query, params={"lexicon": lexicon}).to_arrow_table(1 << 20)

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from importlib import import_module
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lexdb.store import matrices
 from lexdb.store.matrices import Matrix
@@ -135,6 +135,7 @@ class Cosines(Comparison):
         arrays = matrices.load(setting.snapshot, "spaces", context.lang)
         if self._space not in arrays:
             return None
+        import_module("scipy.sparse")  # now, so that workers inherit it
         profiles = list(dict.fromkeys(["glosses", *context.profiles]))
         query = queries.query("near_terms", context.lang, ("token", "term", "weight"), **context.tables)
 
@@ -149,6 +150,7 @@ class Cosines(Comparison):
 
 def _sentence_vectors(candidates: Candidates, query: Query, term_vectors: NDArray[np.int8]) -> Matrix:
     """Each target's sentence as the weighted sum of its terms' vectors."""
+    from scipy import sparse
 
     def near() -> tuple[NDArray[np.int64], sparse.csr_array]:
         rows = candidates.fetch(query)
