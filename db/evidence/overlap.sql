@@ -4,7 +4,8 @@
 WITH word_profiles AS (
     SELECT word::BIGINT << 32 | term AS word_term, slot, profile, weight AS strength
     FROM {profiles_in_use:inline} JOIN {choices} USING (concept)
-    WHERE term_blocks & blocks != 0  -- most share no block with the word, and the rest fit in the processor's cache
+    -- Most terms share no block with the word, and the rest fit in the processor's cache.
+    WHERE blocks != 0 AND term_blocks & blocks != 0
 ),
 contexts AS (
     SELECT token, false AS wide, word::BIGINT << 32 | term AS word_term, weight, source FROM {near}

@@ -15,7 +15,7 @@ from lexdb.corpus.piece import Part, Passage, Piece
 from lexdb.errors import OptionError
 from lexdb.search.highlighting import highlighted
 from lexdb.search.query import Query
-from lexdb.search.skipping import worth_tagging
+from lexdb.search.skipping import with_fewer_targets, worth_tagging
 from lexdb.store.snapshot import Snapshot
 from lexdb.tagging.pipeline import Pipeline, Task, tasks
 
@@ -61,7 +61,8 @@ class SearchJob(Job):
 
     def _matched(self, pipeline: Pipeline, task: Task) -> tuple[Piece, pa.Table]:
         """What tagging gives, with `match` and `matched`."""
-        piece, senses = pipeline.tag(task, lambda _: None)  # bad records have been met before
+        piece = pipeline.analyse(task, lambda _: None)  # bad records have been met before
+        senses = pipeline.senses(task.lang, with_fewer_targets(pipeline, self.query, task.lang, piece))
         first, concepts = senses["rank"].to_numpy() == 1, senses["concept"].to_numpy()
         found = self.query.matches(
             pipeline.snapshot, first, concepts, senses["confidence"].fill_null(1).to_numpy()

@@ -1,4 +1,4 @@
-"""Leave out the blocks that hold no word of the query. No context passes a block, so no answer changes."""
+"""Leave out the blocks and sentences that hold no word of the query. No answer changes by it."""
 
 import re
 import unicodedata
@@ -8,9 +8,11 @@ from typing import NamedTuple, cast
 
 import numpy as np
 import orjson
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexdb.corpus.passages import by_block
-from lexdb.corpus.piece import Part, Passage
+from lexdb.corpus.piece import Part, Passage, Piece
 from lexdb.files import Reject
 from lexdb.search.query import Query
 from lexdb.store.memory import Reader
@@ -18,6 +20,7 @@ from lexdb.store.runs import Numbers
 from lexdb.store.sql import sql
 from lexdb.tagging.pipeline import Pipeline, Task
 from lexdb.text.vocabulary import Vocabulary
+from lexdb.wsd.corrections import ingested
 
 _BETWEEN_WORDS = {code: " " for code in range(128) if not chr(code).isalnum()}
 _INSIDE_WORDS = "-.'’‐‑\N{SOFT HYPHEN}"
@@ -36,17 +39,33 @@ def worth_tagging(pipeline: Pipeline, query: Query, task: Task, reject: Reject) 
     return _with_candidates(pipeline, query, Task(task.lang, list(blocks)), reject)
 
 
+def with_fewer_targets(pipeline: Pipeline, query: Query, lang: str, piece: Piece) -> Piece:
+    """Sentences that cannot match are only context for the rest of their block."""
+    if not pipeline.engine(lang).method.judges_apart:
+        return piece
+    tokens = piece.tokens
+    may_match = np.isin(tokens["sentence"].to_numpy(), _sentences(pipeline, query, lang, tokens))
+    target = pc.and_(tokens["target"], may_match)
+    return piece._replace(tokens=tokens.set_column(tokens.column_names.index("target"), "target", target))
+
+
 def _with_candidates(pipeline: Pipeline, query: Query, task: Task, reject: Reject) -> list[Part]:
-    """Those in which the analyser finds a word that has a sense under the query, or a correction."""
     piece = pipeline.analyse(task, reject)
-    with pipeline.snapshot.cursor() as cursor:
-        candidates = pipeline.engine(task.lang).candidates(cursor, piece.tokens)
-    is_under = np.isin(candidates.choices["concept"].to_numpy(), query.concepts(pipeline.snapshot))
-    tokens = candidates.token[is_under[candidates.choice]]
-    if "correction" in piece.tokens.column_names:
-        tokens = np.append(tokens, np.flatnonzero(piece.tokens["correction"].is_valid()))
-    parts = piece.sentences["part"].to_numpy()[piece.tokens["sentence"].to_numpy()[tokens]]
+    parts = piece.sentences["part"].to_numpy()[_sentences(pipeline, query, task.lang, piece.tokens)]
     return [task.parts[part] for part in np.unique(parts).tolist()]
+
+
+def _sentences(pipeline: Pipeline, query: Query, lang: str, tokens: pa.Table) -> Numbers:
+    """Those with a word that has a sense under the query, or a correction."""
+    with pipeline.snapshot.cursor() as cursor:
+        candidates = pipeline.engine(lang).candidates(cursor, tokens)
+    is_under = np.isin(candidates.choices["concept"].to_numpy(), query.concepts(pipeline.snapshot))
+    found = candidates.token[is_under[candidates.choice]]
+    if "correction" in tokens.column_names:
+        found = np.append(found, np.flatnonzero(tokens["correction"].is_valid()))
+    if not pipeline.options.retag:
+        found = np.append(found, [token for token, _ in ingested(pipeline.snapshot, lang, tokens)])
+    return np.asarray(tokens["sentence"].to_numpy()[found.astype(np.int64)])
 
 
 def _with_english_words(pipeline: Pipeline, query: Query, blocks: Sequence[Passage]) -> list[Part]:

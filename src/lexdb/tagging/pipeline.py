@@ -102,12 +102,15 @@ class Pipeline:
     def tag(self, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
         """The analysis, and the senses of its tokens."""
         piece = self.analyse(task, reject)
-        senses = self.engine(task.lang).senses(piece.tokens)
+        return piece, self.senses(task.lang, piece)
+
+    def senses(self, lang: str, piece: Piece) -> pa.Table:
+        senses = self.engine(lang).senses(piece.tokens)
         if senses["particle"].null_count < len(senses):  # outputs count tokens from the start of a sentence
             first = piece.bounds[piece.tokens["sentence"].to_numpy()[senses["token"].to_numpy()]]
             particle = pc.subtract(senses["particle"], first)
             senses = senses.set_column(senses.column_names.index("particle"), "particle", particle)
-        return piece, senses
+        return senses
 
     def _recent_engine(self, lang: str) -> Engine:
         """Setting one up takes a tenth of a short call. A weights file may change, so it is read anew."""

@@ -37,7 +37,7 @@ def corrected(
     An ingested correction has a confidence of 1. The input's own has none, so it stays a correction.
     """
     concepts: dict[int, tuple[int, float | None]] = {
-        token: (concept, 1.0) for token, concept in _ingested(snapshot, lang, tokens)
+        token: (concept, 1.0) for token, concept in ingested(snapshot, lang, tokens)
     }
     if "corrected" in tokens.column_names:
         given = enumerate(tokens["corrected"].to_pylist())
@@ -79,7 +79,7 @@ def _likest(words: list[dict[str, Any]], token: dict[str, Any]) -> dict[str, Any
     return max(words, key=lambda word: (word["key"] in keys, word["key"][:2] == keys[1][:2]))
 
 
-def _ingested(snapshot: Snapshot, lang: str, tokens: pa.Table) -> Iterator[tuple[int, int]]:
+def ingested(snapshot: Snapshot, lang: str, tokens: pa.Table) -> Iterator[tuple[int, int]]:
     """The token and concept of each correction in a sentence that was ingested."""
     known = snapshot.cached(("corrections", lang), lambda: _load(snapshot, lang))
     if not known or not len(tokens):

@@ -32,6 +32,8 @@ class Method(ABC):
     defaults: ClassVar[dict[str, Any]] = {}
     # Otherwise it is given only a token's likeliest reading, and the engine applies that reading's chance.
     weighs_readings = False
+    # Whether a target's senses are the same whichever other tokens are targets.
+    judges_apart = False
 
     def __init__(self, snapshot: Snapshot, lang: str, options: Options) -> None:
         self.snapshot = snapshot

@@ -58,6 +58,7 @@ class Fusion(Method):
             self._fit,
         )
         further = {kind for measure in self._measures for kind in measure.kinds} - WORDNET_KINDS
+        self.judges_apart = "encoder" not in further
         self.conditions = {"always", *(f"with {kind}" for kind in further)}
         if lang != "en" and Senses.of(snapshot, lang, None).counted_share <= COUNTED_SHARE:
             self.conditions.add("uncounted")
