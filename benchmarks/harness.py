@@ -21,6 +21,13 @@ ENVIRONMENT = {
     if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 } | {"NLTK_DATA": str(DATA / "nltk")}
 
+# The settings of fusion on a database of WordNet: without the evidence that ships with lexdb, and with it.
+EVIDENCE: dict[str, dict[str, str]] = {"WordNet alone": {"without": "usages,pairs"}, "default": {}}
+
+
+def flags(settings: dict[str, str]) -> list[str]:
+    return [f"--set={name}={value}" for name, value in settings.items()]
+
 
 @dataclass(frozen=True)
 class Run:

@@ -17,7 +17,7 @@ from statistics import median
 from urllib.parse import urlencode
 
 import lexdb
-from benchmarks.harness import DATA, print_table, wordnet
+from benchmarks.harness import DATA, EVIDENCE, print_table, wordnet
 from benchmarks.serving import Client, sentences, serving
 
 HERE = Path(__file__).parent
@@ -49,11 +49,13 @@ def timed(call: Callable, argument: object) -> float:
     return time.perf_counter() - start
 
 
-def tagging(database: lexdb.Database, port: int, peer: Pywsd, unseen: Iterator[str]) -> None:
+def tagging(
+    database: lexdb.Database, port: int, peer: Pywsd, unseen: Iterator[str], settings: dict[str, str]
+) -> Iterator[list[object]]:
     def send(path: str, bodies: Iterable[dict]) -> None:
         with closing(Client(port)) as client:
             for body in bodies:
-                client.answer(path, **body)
+                client.answer(path, **body, set=settings)
 
     def one_by_one(texts: list[str]) -> None:
         send("/v1/tag", ({"text": text} for text in texts))
@@ -62,30 +64,32 @@ def tagging(database: lexdb.Database, port: int, peer: Pywsd, unseen: Iterator[s
         with ThreadPoolExecutor(CLIENTS) as pool:
             list(pool.map(one_by_one, [texts[first::CLIENTS] for first in range(CLIENTS)]))
 
-    # The work, its sentences, its call, and its target: the most time it may take, if pywsd's is 1.
-    # Lone sentences go in many short rounds, so that a change in the machine's speed hits both sides.
+    def in_python(texts: list[str]) -> None:
+        for text in texts:
+            database.tag(text, settings=settings)
+
+    # The work, its sentences in a round, and its call.
     works = [
-        ("1,000 sentences as a batch", 1000, lambda texts: send("/v1/tag/batch", [{"texts": texts}]), 1 / 4),
-        ("1,000 sentences as one text", 1000, lambda texts: one_by_one(["\n\n".join(texts)]), 1 / 4),
-        (f"{CLIENTS} clients, a sentence a request", 1280, together, 1),
-        ("a lone sentence, HTTP", 20, one_by_one, 15),
-        ("a lone sentence, Python", 20, lambda texts: [database.tag(text) for text in texts], 15),
+        ("1,000 sentences as a batch", 1000, lambda texts: send("/v1/tag/batch", [{"texts": texts}])),
+        ("1,000 sentences as one text", 1000, lambda texts: one_by_one(["\n\n".join(texts)])),
+        (f"{CLIENTS} clients, a sentence a request", 960, together),
+        ("a lone sentence, HTTP", 10, one_by_one),
+        ("a lone sentence, Python", 10, in_python),
     ]
     warming = list(islice(unseen, 200))
     peer.seconds(warming)
     together(warming)
-    list(database.tag_many(warming))
-    rows = []
-    for work, count, call, target in works:
-        batches = [list(islice(unseen, count)) for _ in range(3 if count >= 1000 else 25)]
+    list(database.tag_many(warming, settings=settings))
+    for work, count, call in works:
+        # Lone sentences go in many short rounds, so that a change in the machine's speed hits both sides.
+        is_lone = count < 100
+        batches = [list(islice(unseen, count)) for _ in range(25 if is_lone else 3)]
         rounds = [(timed(call, texts), peer.seconds(texts)) for texts in batches]
         ours, theirs = sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
-        if target > 1:
-            verdict = [f"{ours / theirs:.1f} times its time", f"at most {target}"]
-        else:
-            verdict = [f"{theirs / ours:.1f} times its throughput", f"at least {1 / target:g}"]
-        rows.append([work, *(f"{1000 * seconds / count:.2f}" for seconds in (ours, theirs)), *verdict])
-    print_table(["work", "lexdb, ms a sentence", "pywsd, ms a sentence", "ratio", "target"], rows)
+        ratio = (
+            f"{ours / theirs:.1f} times its time" if is_lone else f"{theirs / ours:.1f} times its throughput"
+        )
+        yield [work, *(f"{1000 * seconds / count:.2f}" for seconds in (ours, theirs)), ratio]
 
 
 def reading(database: lexdb.Database, client: Client) -> None:
@@ -117,5 +121,8 @@ if __name__ == "__main__":
     database = wordnet()
     database.snapshot()
     with Pywsd() as peer, serving(database.path) as (port, _):
-        tagging(database, port, peer, iter(sentences()))
+        unseen = iter(sentences())
+        for name, settings in EVIDENCE.items():
+            rows = list(tagging(database, port, peer, unseen, settings))
+            print_table([name, "lexdb, ms a sentence", "pywsd, ms a sentence", "ratio"], rows)
         reading(database, Client(port))

@@ -15,7 +15,19 @@ from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 import lexdb
-from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, measure, omw, print_table, wordnet
+from benchmarks.harness import (
+    CORPORA,
+    DATA,
+    EVIDENCE,
+    LEXDB,
+    WORK,
+    Run,
+    flags,
+    measure,
+    omw,
+    print_table,
+    wordnet,
+)
 from lexdb.batch.cutting import Cutter
 from lexdb.batch.job import Job
 from lexdb.batch.pool import available_cores
@@ -26,6 +38,7 @@ from lexdb.tagging.pipeline import Pipeline
 from lexdb.wsd.options import Options
 
 PEERS = Path(__file__).parent / "peers"
+GROWTH = ["once, s", "ten times, s", "growth", "once, MB a process", "ten times, MB", "growth"]
 SENTENCE = "He sat on the bank of the river and watched the boats go by."
 
 
@@ -65,47 +78,28 @@ def tag(database: Path, *arguments: object, repeat: int = 1) -> Run:
 
 
 def speed(loaded: Path | None) -> None:
-    alone = wordnet().path
     english = saved("europarl-en.txt", europarl("en"))
     works = [
-        ("SemCor, analysed, to key", semcor_xml(), "key", "nltk_lesk_analysed.py", 4),
-        ("Europarl, raw text to jsonl", english, "jsonl", "nltk_lesk_raw.py", 3),
-        ("one sentence, cold", saved("sentence.txt", SENTENCE), "jsonl", "nltk_lesk_raw.py", 4),
+        ("SemCor, analysed, to key", semcor_xml(), "key", "nltk_lesk_analysed.py"),
+        ("Europarl, raw text to jsonl", english, "jsonl", "nltk_lesk_raw.py"),
+        ("one sentence, cold", saved("sentence.txt", SENTENCE), "jsonl", "nltk_lesk_raw.py"),
     ]
-    rows, one_core = [], {}
-    for work, path, format, script, target in works:
+    setups = [(name, wordnet().path, flags(settings)) for name, settings in EVIDENCE.items()]
+    setups += [("fully loaded", loaded, [])] if loaded else []
+    rows, rates = [], []
+    for work, path, format, script in works:
         peer = measure(sys.executable, PEERS / script, path).seconds
-        for name, database in [("WordNet", alone), *([("fully loaded", loaded)] if loaded else [])]:
-            ours = tag(database, path, "--format", format, repeat=2 if database == alone else 1).seconds
-            one_core[name, path] = one = tag(database, path, "--format", format, "--workers", 1).seconds
-            times = [f"{seconds:.2f}" for seconds in (peer, ours, one)]
-            rows.append(
-                [
-                    work,
-                    name,
-                    *times,
-                    f"{peer / ours:.1f}",
-                    f"{peer / one:.1f}",
-                    target if database == alone else "",
-                ]
-            )
-    cores = available_cores()
-    header = [
-        "work",
-        "database",
-        "NLTK, s",
-        f"{cores} cores, s",
-        "1 core, s",
-        "times as fast",
-        "per core",
-        "target",
-    ]
-    print_table(header, rows)
+        for name, database, settings in setups:
+            arguments = database, path, "--format", format, *settings
+            ours, one = tag(*arguments, repeat=2).seconds, tag(*arguments, "--workers", 1).seconds
+            times = (f"{seconds:.2f}" for seconds in (peer, ours, one))
+            rows.append([work, name, *times, f"{peer / ours:.1f}", f"{peer / one:.1f}"])
+            if path == english:
+                rates.append((f"English, {name}", path, one))
+    times = "NLTK, s", f"{available_cores()} cores, s", "1 core, s"
+    print_table(["work", "evidence", *times, "times as fast", "per core"], rows)
 
     italian = saved("europarl-it.txt", europarl("it"))
-    rates = [
-        (f"English, {name}", path, seconds) for (name, path), seconds in one_core.items() if path == english
-    ]
     rates.append(
         ("Italian, all of OMW", italian, tag(omw().path, italian, "--lang", "it", "--workers", 1).seconds)
     )
@@ -158,12 +152,14 @@ def growth() -> None:
     ]:
         once, ten = (tag(wordnet().path, saved(name, content * times)) for times in (1, 10))
         (WORK / name).unlink()
-        times = [f"{once.seconds:.1f}", f"{ten.seconds:.1f}", f"{ten.seconds / once.seconds:.1f}"]
-        rows.append(
-            [work, *times, f"{once.peak_mb:.0f}", f"{ten.peak_mb:.0f}", f"{ten.peak_mb / once.peak_mb:.2f}"]
-        )
-    header = ["input", "once, s", "ten times, s", "growth (at most 11)"]
-    print_table([*header, "once, MB a worker", "ten times, MB (under 1,500)", "growth (at most 1.3)"], rows)
+        rows.append([work, *grown(once, ten)])
+    print_table(["input", *GROWTH], rows)
+
+
+def grown(once: Run, ten: Run) -> list[str]:
+    """The cells of `GROWTH`."""
+    times = [f"{once.seconds:.1f}", f"{ten.seconds:.1f}", f"{ten.seconds / once.seconds:.1f}"]
+    return [*times, f"{once.peak_mb:.0f}", f"{ten.peak_mb:.0f}", f"{ten.peak_mb / once.peak_mb:.2f}"]
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import os
 import sys
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
+_DUCKDB_KEEPS_MEMORY = "DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:10000"  # for ten seconds after it is freed
 
 
 class _NoPandas:
@@ -29,9 +30,15 @@ def prepare_for_batches() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers have the cores
     sys.setswitchinterval(0.0005)  # a thread that loads or reads results needs Python often, and briefly
     # Allocators would hand each batch's memory back to the system, and fault it in again for the next.
-    os.environ.setdefault("DUCKDB_JE_MALLOC_CONF", "dirty_decay_ms:10000")
+    os.environ.setdefault(*_DUCKDB_KEEPS_MEMORY)
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
         mallopt(_M_TRIM_THRESHOLD, 256 << 20)
         mallopt(_M_MMAP_THRESHOLD, 32 << 20)
         mallopt(_M_ARENA_MAX, 1)  # so that one thread reuses what another freed
+
+
+def prepare_for_short_calls() -> None:
+    """For the processes that this one starts. A fifth of DuckDB's planning is malloc, on small objects."""
+    os.environ.setdefault(*_DUCKDB_KEEPS_MEMORY)
+    os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.tcache_count=1000")

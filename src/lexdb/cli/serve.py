@@ -7,6 +7,7 @@ import typer
 import lexdb
 from lexdb.cli.advice import on_same_database
 from lexdb.cli.options import Db, Weights
+from lexdb.cli.process import prepare_for_short_calls
 from lexdb.server.limits import Limits
 
 DEFAULT_WORKERS = 4  # at most, since each holds its own copy of the models
@@ -48,6 +49,7 @@ def command(
     from lexdb.server.guard import Access
     from lexdb.server.service import Service
 
+    prepare_for_short_calls()
     access = Access(host, token, tuple(allow_host or ()))
     limits = Limits(
         body_mb=max_body_mb,

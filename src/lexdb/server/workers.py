@@ -1,6 +1,7 @@
 """Processes that do the heavy work. Unlike a thread, one that passes a limit can be killed."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -126,6 +127,7 @@ def _work(pipe: Connection, path: Path, allowance: Allowance) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl-C
     threading.Thread(target=end_with_parent, daemon=True).start()
     threadpool_limits(1)  # BLAS's own threads would spin on the other workers' cores
+    gc.set_threshold(100_000)  # almost nothing here has cycles
     if hasattr(os, "nice"):
         os.nice(allowance.niceness)
     database = ReadOnly(path, threads=1)

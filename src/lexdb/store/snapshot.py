@@ -12,7 +12,7 @@ import duckdb
 
 from lexdb.errors import DatabaseError, LexdbError
 from lexdb.store.schema import check_ours
-from lexdb.store.sql import Connection, literal, sql
+from lexdb.store.sql import Connection, execute, literal, sql
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Snapshot:
 
     def cursor(self) -> Connection:
         """A connection for one thread, with its own temporary tables. Use it in a `with` block."""
-        return self._connection.cursor().execute("USE lexdb")
+        return execute(self._connection.cursor(), "USE lexdb")
 
     def cached(self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something once for this version of the file."""
