@@ -140,6 +140,8 @@ def test_an_engines_notice_is_given_once(tiny_db, prose, monkeypatch):
         tagger = tiny_db.tagger()
         tagger.tag("dog"), tagger.tag_json(["dog"])
     assert said == ["warning: Hm."] and len(warned) == 1
+    with pytest.warns(match="^Hm"):
+        tiny_db.tag_files(text="dog", output=io.BytesIO())
 
 
 def test_tag_files_uses_the_open_database(tiny_db, tagged, monkeypatch):

@@ -102,6 +102,21 @@ def test_the_querys_language_need_not_be_the_texts(tiny_db):
         tiny_db.search("gatto", TEXTS, query_lang="en")
 
 
+def test_an_italian_word_of_one_sense_finds_what_its_concept_does(omw_db):
+    texts = ["The sparrows sang.", "We had no time.", "An eagle flew over the town."]
+    found = omw_db.search("uccello", texts, lang="en")
+    assert matched(found) == [("0", "sparrows"), ("2", "eagle")]
+    assert list(found) == list(omw_db.search("bird.n.01", texts, lang="en"))
+
+
+def test_sentences_that_cannot_match_are_still_context(tiny_db):
+    text = "The river has water. The river is wide. A dog sat on the bank. He took a loan."
+    [found] = tiny_db.search("animal.n.01", [text], top=3)
+    for token in found["tokens"]:
+        token.pop("match", None), token.pop("matched", None)
+    assert found == next(tiny_db.tag_many([text], top=3)).to_dicts()[2]
+
+
 def test_the_threshold_and_the_concept_alone(tiny_db):
     assert len(tiny_db.search("animal.n.01", TEXTS, exact=True)) == 0
     low, high = (len(matched(tiny_db.search("bank.n.01", TEXTS, threshold=each))) for each in (0, 1))

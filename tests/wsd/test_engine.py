@@ -163,3 +163,10 @@ def test_statements_give_the_same_together_as_one_by_one(tiny_db, text, lang):
     together = tiny_db.tag(text, lang, top=3)
     with mock.patch.object(candidates, "FEW_TOKENS", 0):
         assert tiny_db.tag(text, lang, top=3).to_dicts() == together.to_dicts()
+
+
+def test_sifting_profiles_by_block_loses_nothing_in_many_blocks(tiny_db):
+    texts = [f"The {word} was by the bank. We saw {other}." for word in WORDS for other in WORDS[:6]]
+    unsifted = [each.to_dicts() for each in tiny_db.tag_many(texts, "en", top=3)]
+    with mock.patch.object(candidates, "FEW_TOKENS", 0):
+        assert [each.to_dicts() for each in tiny_db.tag_many(texts, "en", top=3)] == unsifted

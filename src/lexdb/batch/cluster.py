@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from lexdb.batch.job import FileVersion, Job, Result, worker_snapshot
+from lexdb.batch.job import FileVersion, Job, Result, Results, worker_snapshot
 from lexdb.batch.pool import in_order
 from lexdb.corpus.layout import Layout
 from lexdb.corpus.rows import Columns
@@ -127,9 +127,7 @@ def _found(file: FileVersion) -> FileVersion:
     return FileVersion.of(copy.path)
 
 
-def run_on_cluster(
-    job: Job, database: FileVersion, tasks: Iterator[Task], address: str
-) -> Generator[Result, None, None]:
+def run_on_cluster(job: Job, database: FileVersion, tasks: Iterator[Task], address: str) -> Results:
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,6 +1,7 @@
 """What a worker does with one task."""
 
 import io
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +23,9 @@ class Result(NamedTuple):
     counts: dict[str, int]  # what it adds to the run's `Progress`
     skipped: list[str]
     bytes_read: int
+
+
+Results = Generator[Result, None, None]
 
 
 class FileVersion(NamedTuple):

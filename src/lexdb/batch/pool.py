@@ -6,12 +6,12 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
-from lexdb.batch.job import FileVersion, Job, Result, worker_snapshot
+from lexdb.batch.job import FileVersion, Job, Result, Results, worker_snapshot
 from lexdb.errors import RunError
 from lexdb.store.snapshot import Snapshot
 from lexdb.tagging.pipeline import Task
@@ -19,9 +19,7 @@ from lexdb.tagging.pipeline import Task
 Pending: TypeAlias = Callable[[], Result]  # waits for a result
 
 
-def in_order(
-    submit: Callable[[Task], Pending], tasks: Iterable[Task], ahead: Callable[[], int]
-) -> Generator[Result, None, None]:
+def in_order(submit: Callable[[Task], Pending], tasks: Iterable[Task], ahead: Callable[[], int]) -> Results:
     """Keep only `ahead()` tasks under way, so that memory stays flat however slow the output is."""
     pending: deque[Pending] = deque()
     for task in tasks:
@@ -35,7 +33,7 @@ def in_order(
 
 def run_here(
     job: Job, snapshot: Snapshot, tasks: Iterator[Task], workers: int, threads: int | None
-) -> Generator[Result, None, None]:
+) -> Results:
     """`threads` are those that the snapshot was opened with."""
     first = []
     for task in tasks:  # workers start only once the input is seen to come faster than it is tagged

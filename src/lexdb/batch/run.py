@@ -16,7 +16,7 @@ import pyarrow as pa
 
 from lexdb.batch import output
 from lexdb.batch.cutting import Cutter
-from lexdb.batch.job import FileVersion, Job
+from lexdb.batch.job import FileVersion, Job, Results
 from lexdb.batch.output import Progress, Sink
 from lexdb.batch.pool import available_cores, run_here
 from lexdb.corpus.inputs import OTHER_SUFFIXES, Input, ReadOptions
@@ -29,6 +29,7 @@ from lexdb.tagging.pipeline import BATCH_WORDS, Pipeline, Task
 from lexdb.wsd.options import Options
 
 FEW_TOKENS = 20  # may well have no sense among them
+Warn = Callable[[str], None]
 
 
 def job_for(
@@ -87,24 +88,10 @@ class Run:
         workers: int | None,
         scheduler: str | None,
         report: Callable[[Progress], None],
-        warn: Callable[[str], None],
+        warn: Warn,
     ) -> Progress:
-        pipeline = Pipeline(self.snapshot, self.job.options, self.lang, warn, eager=not scheduler)
-
-        def checked(task: Task) -> Task:
-            pipeline.engine(task.lang)  # which says, once, what the database lacks for this language
-            return task
-
-        cutter = Cutter(pipeline, self.reading, self.job.skip_errors)
-        cut = cutter.tasks(self.inputs, self.batch_words or BATCH_WORDS)
         with self._sink(target, resume) as sink:
-            tasks = map(checked, islice(cut, sink.progress.batches, None))
-            if scheduler:
-                from lexdb.batch.cluster import run_on_cluster
-
-                results = run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
-            else:
-                results = run_here(self.job, self.snapshot, tasks, workers or available_cores(), self.threads)
+            results = self._results(sink.progress.batches, workers, scheduler, warn)
             report(sink.progress)
             with closing(results):
                 for result in results:
@@ -117,6 +104,22 @@ class Run:
         if self.job.tags_all and sink.progress.tokens > FEW_TOKENS and not sink.progress.tagged:
             warn("warning: no word got a sense. Check the language, and that XML marks words as <instance>.")
         return sink.progress
+
+    def _results(self, done: int, workers: int | None, scheduler: str | None, warn: Warn) -> Results:
+        """Those of the batches after the first `done`."""
+        pipeline = Pipeline(self.snapshot, self.job.options, self.lang, warn, eager=not scheduler)
+
+        def checked(task: Task) -> Task:
+            pipeline.engine(task.lang)  # which says, once, what the database lacks for this language
+            return task
+
+        cutter = Cutter(pipeline, self.reading, self.job.skip_errors)
+        tasks = map(checked, islice(cutter.tasks(self.inputs, self.batch_words or BATCH_WORDS), done, None))
+        if not scheduler:
+            return run_here(self.job, self.snapshot, tasks, workers or available_cores(), self.threads)
+        from lexdb.batch.cluster import run_on_cluster
+
+        return run_on_cluster(self.job, FileVersion.of(self.snapshot.path), tasks, scheduler)
 
     def _sink(self, target: Path | IO[bytes], resume: bool) -> AbstractContextManager[Sink]:
         sizes = [source.size for source in self.inputs]

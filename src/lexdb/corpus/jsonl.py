@@ -7,12 +7,12 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.corpus.piece import Piece, bounds, concatenated, grouped, whole
+from lexdb.corpus.piece import Integers, Piece, bounds, concatenated, grouped, whole
 from lexdb.corpus.values import as_json
 
 _PLAIN = bytes(byte for byte in range(0x20, 0x100) if byte not in b'"\\')
-_OF_SEARCH = ("match", "matched")
-_ONLY_WHERE_SET = ("id", "correction", "particle", *_OF_SEARCH)
+OF_SEARCH = ("match", "matched")
+_ONLY_WHERE_SET = ("id", "correction", "particle", *OF_SEARCH)
 _NOTHING, _COMMA, _NULL = pa.scalar(""), pa.scalar(","), pa.scalar("null")
 
 
@@ -36,7 +36,7 @@ def _tokens(piece: Piece, senses: pa.Table, ranked: bool) -> pa.Array:
     if ranked:
         starts = np.flatnonzero(senses["rank"].to_numpy() == 1)
         best = senses.take(starts)
-        own = [name for name in senses.column_names if name not in ("token", "rank", *_OF_SEARCH)]
+        own = [name for name in senses.column_names if name not in ("token", "rank", *OF_SEARCH)]
         rivals = [',"senses":', _array(_objects(senses.select(own)), np.append(starts, len(senses)))]
     shown = [name for name in best.column_names if name not in ("token", "rank", "lemma", "evidence")]
     members = [*_members(best.select(shown)), *rivals]
@@ -87,8 +87,8 @@ def _objects(table: pa.Table) -> pa.Array:
     return _join("{", *_members(table, first=True), "}")
 
 
-def _array(values: pa.Array, starts: object) -> pa.Array:
-    return _join("[", pc.binary_join(pa.LargeListArray.from_arrays(starts, values), _COMMA), "]")
+def _array(values: pa.Array, starts: Integers) -> pa.Array:
+    return _join("[", pc.binary_join(grouped(values, starts), _COMMA), "]")
 
 
 def _escaped(texts: pa.Array) -> pa.Array:

@@ -8,13 +8,12 @@ import pyarrow as pa
 
 from lexdb.corpus import conllu_writing, jsonl, markup, objects, readable, review, tabular
 from lexdb.corpus.piece import Piece, concatenated
-from lexdb.corpus.spreadsheet import delimited
+from lexdb.corpus.spreadsheet import DELIMITERS, delimited
 from lexdb.corpus.values import as_text
 from lexdb.errors import OptionError
 
 FORMATS = ("table", "jsonl", "conllu", "tsv", "csv", "parquet", "key", "review")
 _DOC_ALONE = pa.schema({"doc": pa.string()})
-_DELIMITERS = {"tsv": "\t", "csv": ","}
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class Layout:
         return tabular.row_schema(self.carried, self.requested)
 
     def header(self) -> bytes:
-        delimiter = _DELIMITERS.get(self.format)
+        delimiter = DELIMITERS.get(self.format)
         return delimited(self.schema.empty_table(), delimiter) if delimiter else b""
 
     def json_lines(self, piece: Piece, senses: pa.Table) -> pa.Array:
@@ -88,9 +87,7 @@ class Layout:
                 schema = tabular.row_schema(_DOC_ALONE, ["rank"])
                 return tabular.key_lines(tabular.rows(piece, senses, schema, []))
             case _:
-                return delimited(
-                    self.rows(piece, senses, shared=True), _DELIMITERS[self.format], header=False
-                )
+                return delimited(self.rows(piece, senses, shared=True), DELIMITERS[self.format], header=False)
 
     def finish(self, written: IO[bytes], sink: IO[bytes]) -> None:
         """Turn all that was written into one file, if the format `is_packed`."""

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from lexdb.corpus.piece import concatenated, whole
 from lexdb.corpus.values import as_text, from_arrow
 
+DELIMITERS = {"tsv": "\t", "csv": ","}
 # What a spreadsheet would run as a formula.
 _FORMULA = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
 

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexdb.batch.job import Job, Result, rejecter
+from lexdb.corpus.jsonl import OF_SEARCH
 from lexdb.corpus.piece import Part, Passage, Piece
 from lexdb.errors import OptionError
 from lexdb.search.highlighting import highlighted
@@ -20,7 +21,6 @@ from lexdb.store.snapshot import Snapshot
 from lexdb.tagging.pipeline import Pipeline, Task, tasks
 
 _ALL_SENSES = 1 << 20
-_ADDED_TO_ROWS = ("match", "matched", "sentence_text")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class SearchJob(Job):
         """One that writes as this job of tagging does."""
         if job.layout.format == "review":
             raise OptionError("A search writes no review sheet. For that, run lexdb tag.")
-        layout = replace(job.layout, requested=(*job.layout.requested, *_ADDED_TO_ROWS))
+        layout = replace(job.layout, requested=(*job.layout.requested, *OF_SEARCH, "sentence_text"))
         return cls(**vars(replace(job, layout=layout)), query=query)
 
     def run(self, snapshot: Snapshot, task: Task) -> Result:

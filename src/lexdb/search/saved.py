@@ -1,6 +1,6 @@
 """Search what `lexdb tag` wrote, without tagging again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
@@ -12,12 +12,12 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.batch.job import Result
-from lexdb.batch.output import Progress
+from lexdb.batch.job import Result, Results
 from lexdb.batch.run import Run
 from lexdb.corpus import tabular
 from lexdb.corpus.inputs import Input, ReadOptions
-from lexdb.corpus.spreadsheet import delimited
+from lexdb.corpus.jsonl import OF_SEARCH
+from lexdb.corpus.spreadsheet import DELIMITERS, delimited
 from lexdb.corpus.values import as_json, as_text
 from lexdb.errors import InputError, LexdbError, OptionError
 from lexdb.files import open_bytes, read_lines, reading
@@ -26,8 +26,6 @@ from lexdb.search.job import SearchJob
 from lexdb.store.runs import Numbers
 
 _NEEDED = ("doc", "sentence", "token", "text", "concept", "confidence")
-_DELIMITERS = {"csv": ",", "tsv": "\t"}
-_OF_SEARCH = ("match", "matched")
 _NOT_OF_RIVALS = {"id", "text", "start", "end", "upos"}
 _SENTENCES_AT_ONCE = 2048
 
@@ -35,7 +33,7 @@ _SENTENCES_AT_ONCE = 2048
 def is_saved(source: Input, options: ReadOptions) -> bool:
     """Whether it is a file with the columns or fields that `lexdb tag` writes."""
     format = options.named_format(source)
-    if not (source.path and source.size and format in ("parquet", "jsonl", *_DELIMITERS)):
+    if not (source.path and source.size and format in ("parquet", "jsonl", *DELIMITERS)):
         return False
     with suppress(pa.ArrowException, OSError, LexdbError, ValueError):  # reading it as text will say why
         if format == "parquet":
@@ -44,8 +42,8 @@ def is_saved(source: Input, options: ReadOptions) -> bool:
             return {*_NEEDED} <= {*parquet.read_schema(source.path).names}
         with open_bytes(source.path) as stream:
             line = next(read_lines(stream, source.name, options.encoding), "")
-        if format in _DELIMITERS:
-            return {*_NEEDED} <= {*line.replace('"', "").strip().split(_DELIMITERS[format])}
+        if format in DELIMITERS:
+            return {*_NEEDED} <= {*line.replace('"', "").strip().split(DELIMITERS[format])}
         return isinstance(first := orjson.loads(line), dict) and {"doc", "sentence", "tokens"} <= first.keys()
     return False
 
@@ -64,22 +62,12 @@ class SavedRun(Run):
         job = replace(run.job, layout=replace(run.job.layout, carried=by_doc.carried(run.inputs)))
         return cls(**vars(replace(run, job=job)))
 
-    def write(
-        self,
-        target: Path | IO[bytes],
-        resume: bool,
-        workers: int | None,
-        scheduler: str | None,
-        report: Callable[[Progress], None],
-        warn: Callable[[str], None],
-    ) -> Progress:
+    def _results(self, done: int, *_: object, **__: object) -> Results:
         batches = (found for source in self.inputs for found in self._found(source))
-        with self._sink(target, resume) as sink:
-            for found in islice(batches, sink.progress.batches, None):
-                matches = sum("match" in token for sentence in found for token in sentence["tokens"])
-                data = self.job.compressed(self._written(found) if found else b"")
-                sink.add(Result(data, {"batches": 1, "matches": matches}, [], 0))
-        return sink.progress
+        for found in islice(batches, done, None):
+            matches = sum("match" in token for sentence in found for token in sentence["tokens"])
+            data = self.job.compressed(self._written(found) if found else b"")
+            yield Result(data, {"batches": 1, "matches": matches}, [], 0)
 
     def _found(self, source: Input) -> Iterator[list[Sentence]]:
         """The sentences that match, a batch at a time."""
@@ -119,14 +107,14 @@ class SavedRun(Run):
 
     def _in_rows(self, rows: pa.Table) -> list[Sentence]:
         """Only the sentences that match become objects."""
-        rows = rows.drop_columns([name for name in _OF_SEARCH if name in rows.column_names])
+        rows = rows.drop_columns([name for name in OF_SEARCH if name in rows.column_names])
         opens = _opens_sentence(rows)
         first = opens | (np.diff(rows["token"].to_numpy(), prepend=-1) != 0)
         concepts, sure = rows["concept"].fill_null(0).to_numpy(), rows["confidence"].fill_null(1).to_numpy()
         found = self.job.query.matches(self.snapshot, first, concepts, sure)
         sentence = opens.cumsum()
         kept = np.isin(sentence, sentence[np.asarray(found["match"].is_valid())])
-        for name in _OF_SEARCH:
+        for name in OF_SEARCH:
             rows = rows.append_column(name, found[name])
         flat = rows.filter(kept).to_pylist()
         starts = [*np.flatnonzero(opens[kept]).tolist(), len(flat)]
@@ -151,7 +139,7 @@ class SavedRun(Run):
         table = pa.Table.from_pylist(rows, tabular.row_schema(layout.carried, layout.requested, shared=True))
         if layout.format == "parquet":
             return tabular.packed(table)
-        return delimited(table, _DELIMITERS[layout.format], header=False)
+        return delimited(table, DELIMITERS[layout.format], header=False)
 
 
 def _batches(
@@ -166,7 +154,7 @@ def _batches(
     yield from csv.open_csv(
         stream,
         csv.ReadOptions(encoding=encoding or "utf8"),
-        csv.ParseOptions(delimiter=_DELIMITERS[str(format)], newlines_in_values=True),
+        csv.ParseOptions(delimiter=DELIMITERS[str(format)], newlines_in_values=True),
         csv.ConvertOptions(column_types=types, null_values=[""], strings_can_be_null=True),
     )
 
@@ -196,7 +184,7 @@ def _sentence(rows: Sequence[dict[str, Any]], kept: list[str]) -> Sentence:
     own = [name for name in rows[0] if name in (*tabular.WORD.names[1:], "definition", "supersense")]
     for row in rows:
         if not tokens or tokens[-1]["token"] != row["token"]:
-            tokens.append({name: row[name] for name in (*own, *(_OF_SEARCH if row["match"] else ()))})
+            tokens.append({name: row[name] for name in (*own, *(OF_SEARCH if row["match"] else ()))})
         if "rank" in row:
             rival = {name: row[name] for name in own[1:] if name not in _NOT_OF_RIVALS}
             tokens[-1].setdefault("senses", []).append(rival)
