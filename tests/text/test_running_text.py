@@ -207,6 +207,14 @@ def test_a_part_of_a_longer_word_is_not_sure(analyser_of, lang, wordnet, whole, 
     assert inside < 0.8 < alone
 
 
+def test_a_word_that_semcor_lacks_is_as_sure_as_another(english):
+    assert token(english, "We ate the seafood.", "seafood")["readings"][0]["probability"] > 0.95
+
+
+def test_an_arabic_verb_takes_no_article(vocabulary_of):
+    assert vocabulary_of("ar", "طلب/n", "طلب/v").lemmas("الطلب") == [("طلب", "n")]
+
+
 @pytest.fixture(scope="module")
 def published(built, shared):
     return built("tufs", *(shared / f"tables/tufs-vocab-{lang}.tsv" for lang in ("de", "ko", "vi")))

@@ -11,6 +11,7 @@ from lexdb.text.model import Arrays, table
 Stemmer = Callable[[str], list[tuple[str, str]]]
 ANY_POS = "nvar"
 
+_ARABIC_ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)")
 _SHORT_SYLLABLE = re.compile("[^aeiou]*[aeiou][^aeiouwxy]")
 _SIMPLEMMA_CODES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb", "fil": "tl"}
 # Conjunctions, prepositions and the article, which are written as part of the next word.
@@ -77,7 +78,10 @@ def _simplemma(get_lemma: Callable[[str], str | None], form: str) -> list[tuple[
 
 def _without_proclitics(proclitics: tuple[str, ...], stem: Stemmer, form: str) -> list[tuple[str, str]]:
     rests = [form[len(each) :] for each in proclitics if form.startswith(each) and len(form) > len(each) + 1]
-    return [found for rest in rests for found in [(rest, ANY_POS)] * (rest != form) + stem(rest)]
+    stems = [found for rest in rests for found in [(rest, ANY_POS)] * (rest != form) + stem(rest)]
+    if _ARABIC_ARTICLE.match(form):  # which a verb does not take
+        return [(key, poses if _ARABIC_ARTICLE.match(key) else "nar") for key, poses in stems]
+    return stems
 
 
 def _malay(form: str) -> list[tuple[str, str]]:
