@@ -14,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -23,6 +24,7 @@ from lexdb.corpus.gold import read_gold
 from lexdb.evaluate.raw import analyse_raw
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
+from lexdb.text.vocabulary import Vocabulary
 from lexdb.tuning.examples import Examples, fit_examples, sense_examples
 from lexdb.tuning.fitting import fit
 from lexdb.tuning.holding_out import without_sentences
@@ -33,6 +35,7 @@ TARGET = Path(__file__).parents[1] / "src/lexdb/wsd/fusion/weights.json"
 ITALIAN, JAPANESE = ("it", "italian/semeval2013-it-dev"), ("ja", "japanese/jsemcor")
 # The Italian set is small, but it is the only one that is not a translation of SemCor.
 ITALIAN_IMPORTANCE = 10
+SURE_READING = 0.95
 
 
 def semcor(snapshot: Snapshot) -> LabelledText:
@@ -70,12 +73,17 @@ def other_languages() -> Iterator[Examples]:
 
 def whether_any_sense_fits() -> Iterator[Examples]:
     snapshot = wordnet().snapshot()
-    for fold in semcor(snapshot).folds(12)[:3]:
-        for text in (fold, as_raw(snapshot, with_names(snapshot, fold))):
-            yield from fit_examples(snapshot, text, fold.uses)
+    for fold in semcor(snapshot).folds(12)[:6]:
+        # Only as raw text: in the gold analysis, a name without a sense is no target.
+        raw = as_raw(Analyser.of(snapshot, "en"), with_names(snapshot, fold))
+        yield from fit_examples(snapshot, raw, fold.uses)
     snapshot = omw().snapshot()
     italian = development(snapshot, *ITALIAN)
-    for text in (italian, as_raw(snapshot, italian)):
+    with snapshot.cursor() as cursor:
+        untaught = Analyser(Vocabulary(cursor, "it", {}))  # stands for the languages that have no model
+    raw = as_raw(Analyser.of(snapshot, "it"), italian)
+    # Its unlabelled names may or may not have a sense, so they are counted both ways.
+    for text in (italian, raw, with_names(snapshot, raw), as_raw(untaught, italian)):
         yield from fit_examples(snapshot, text)
 
 
@@ -94,12 +102,21 @@ def with_names(snapshot: Snapshot, text: LabelledText) -> LabelledText:
     return replace(text, tokens=tokens.drop_columns("right").append_column("right", right))
 
 
-def as_raw(snapshot: Snapshot, text: LabelledText) -> LabelledText:
-    """As lexdb's own analyser reads it, mistakes and all."""
-    tokens, rows = analyse_raw(text.tokens, Analyser.of(snapshot, text.lang))
+def as_raw(analyser: Analyser, text: LabelledText) -> LabelledText:
+    """As lexdb's own analyser reads it, with the mistakes that it does not suspect.
+
+    A word that the tagger doubts is left unlabelled, since that doubt already lowers its confidence.
+    """
+    tokens, rows = analyse_raw(text.tokens, analyser)
     gold_row = {row: gold for gold, row in rows.items()}
     right = text.tokens["right"].take(pa.array(map(gold_row.get, range(len(tokens))), pa.int64()))
-    return replace(text, tokens=tokens.append_column("right", right))
+    readings = tokens["readings"].combine_chunks()
+    chance = np.bincount(
+        readings.value_parent_indices(), readings.flatten().field("probability"), len(tokens)
+    )
+    is_kept = pc.or_(chance >= SURE_READING, pc.equal(tokens["upos"], "PROPN").fill_null(True))
+    tokens = tokens.append_column("doc", tokens["block"])
+    return replace(text, tokens=tokens.append_column("right", pc.if_else(is_kept, right, None)))
 
 
 def thinned(groups: Iterable[Examples], copies: int) -> Iterator[Examples]:

@@ -5,7 +5,7 @@ WITH words AS (
     FROM {choices} GROUP BY word
 ),
 targets AS (
-    -- At the start of a sentence the tagger has no capital to go by, but the wordnet's key_hash tells.
+    -- At the start of a sentence the tagger has no capital to go by, but the wordnet's spelling tells.
     SELECT * REPLACE (is_name OR pos = 'n' AND only_named AND NOT lower_case AS is_name)
     FROM {surroundings} JOIN words USING (word)
     WHERE target
@@ -21,7 +21,7 @@ SELECT
     is_name::INTEGER * ln(1 + name_uses) AS familiar_name,
     (named AND NOT lower_case AND uses = 0)::INTEGER AS unseen_name,
     (only_named AND lower_case)::INTEGER AS common_word_as_name,
-    (capital AND NOT named)::INTEGER AS stray_capital,
+    (capital AND NOT named AND NOT is_name)::INTEGER AS stray_capital,
     (key LIKE '% %')::INTEGER AS multiword,
     (pos = '?')::INTEGER AS untagged
 FROM targets
