@@ -4,6 +4,7 @@ A lexicon that came as WN-LMF gets its own ids, attributes and version back. For
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
@@ -76,6 +77,7 @@ class _Writer:
         self.was_lmf = wordnet.format == "wn-lmf"
         self.as_stated = self.was_lmf and wordnet.is_whole
         self.is_extension = self.was_lmf and bool(wordnet.extends)
+        self.repeats: Counter[str] = Counter()  # of each id that was wanted
         self.id = self._new_id(wordnet.id)
         self.prefix = "" if self.was_lmf else f"{self.id}-"
         self.ids: dict[Synset | Entry | Sense, str] = {}
@@ -104,10 +106,9 @@ class _Writer:
         )
         if not NAME_START.match(name):
             name = stem = f"_{name}"
-        number = 1
         while name in self.taken:
-            number += 1
-            name = f"{stem}-{number}"
+            self.repeats[stem] += 1
+            name = f"{stem}-{self.repeats[stem] + 1}"
         self.taken.add(name)
         return name
 

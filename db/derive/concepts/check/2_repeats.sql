@@ -19,15 +19,14 @@ UNION ALL
 SELECT lexicon, 'duplicate-id', id, max(line), concat(count(*), ' elements have the id ', id)
 FROM ids WHERE id IS NOT NULL GROUP BY lexicon, id HAVING count(*) > 1
 UNION ALL
-SELECT lexicon, 'duplicate', later.id, later.line, concat(
-    synset_id, ' already has the word ', later.written,
-    if(format = 'wn-lmf', ', as ' || arg_min(first.sense, first.place), '')
+SELECT lexicon, 'duplicate', id, line, concat(
+    synset_id, ' already has the word ', written, if(format = 'wn-lmf', ', as ' || first(sense) OVER word, '')
 )
-FROM (FROM own_senses SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate') later
-JOIN own_senses first USING (lexicon, format, synset_id, pos)
+FROM own_senses SEMI JOIN (FROM own_senses SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate')
+    USING (lexicon, synset_id, pos)
 -- Words that differ by a mark are not the makers' mistake.
-WHERE first.place < later.place AND replace(first.written, '_', ' ') = replace(later.written, '_', ' ')
-GROUP BY lexicon, format, synset_id, later.place, later.id, later.line, later.written
+WINDOW word AS (PARTITION BY lexicon, synset_id, pos, replace(written, '_', ' ') ORDER BY place)
+QUALIFY problem = 'duplicate' AND row_number() OVER word > 1
 UNION ALL
 SELECT lexicon, problem, id, line, concat(id, ' already has this ', if(gloss, 'gloss', 'example'))
 FROM own_texts SEMI JOIN strict USING (lexicon) WHERE problem = 'duplicate'

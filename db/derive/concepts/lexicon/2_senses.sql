@@ -10,7 +10,23 @@ frames AS (
     SELECT source AS lexicon, sense, list_sort(list(DISTINCT text)) AS frames
     FROM stored.frames SEMI JOIN changed ON lexicon = source GROUP BY ALL
 ),
-good AS (FROM own_senses LEFT JOIN counts USING (lexicon, sense) WHERE problem IS NULL),
+-- WN-LMF lists a synset's members by sense or by entry.
+listings AS MATERIALIZED (
+    SELECT lexicon, id AS synset_id, name, min(listed) AS listed
+    FROM (
+        SELECT lexicon, id, unnest(members) AS name, generate_subscripts(members, 1) AS listed
+        FROM (SELECT lexicon, id, string_split(members, ' ') AS members FROM visible_synsets WHERE members LIKE '% %')
+    )
+    GROUP BY ALL
+),
+good AS (
+    SELECT s.*, count, coalesce(by_sense.listed, by_entry.listed) AS listed
+    FROM own_senses s
+    LEFT JOIN counts USING (lexicon, sense)
+    LEFT JOIN listings by_sense ON by_sense.lexicon = s.lexicon AND by_sense.synset_id = s.synset_id AND by_sense.name = sense
+    LEFT JOIN listings by_entry ON by_entry.lexicon = s.lexicon AND by_entry.synset_id = s.synset_id AND by_entry.name = entry
+    WHERE problem IS NULL
+),
 meanings AS (
     SELECT
         lexicon, key, pos, synset, min(place) AS first, coalesce(max(count), 0) AS count,

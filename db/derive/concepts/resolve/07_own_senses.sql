@@ -5,11 +5,7 @@ WITH resolved AS (
         c.lexicon, lang, format, s.sense, s.entry, s.synset AS synset_id, coalesce(s.lemma, e.lemma) AS written,
         unmarked(coalesce(s.lemma, e.lemma), lang) AS lemma, unmarked(coalesce(s.key, e.key), lang) AS key,
         coalesce(s.pos, e.pos) AS pos, v.pos AS synset_pos, v.synset, concept, pwn30, n, sense_key, marker,
-        always IS TRUE AS always, line, s.rowid AS place, if(format = 'wn-lmf', s.sense, s.synset) AS id,
-        -- WN-LMF lists a synset's members by sense or by entry.
-        CASE WHEN members LIKE '% %' THEN coalesce(
-            list_position(string_split(members, ' '), s.sense), list_position(string_split(members, ' '), s.entry)
-        ) END AS listed
+        always IS TRUE AS always, line, s.rowid AS place, if(format = 'wn-lmf', s.sense, s.synset) AS id
     FROM stored.senses s
     JOIN changed c ON c.lexicon = source
     LEFT JOIN visible_synsets v ON v.lexicon = source AND v.id = s.synset
