@@ -4,9 +4,14 @@
 WITH
 chosen AS (SELECT lexicon, lang FROM lexicons WHERE list_contains($lexicons, lexicon)),
 commonness AS (
-    SELECT concept, max(count)::BIGINT AS count, count(*) AS wordnets
-    FROM (SELECT concept, sum(count) AS count FROM senses GROUP BY concept, lexicon)
-    GROUP BY concept
+    SELECT *, row_number() OVER (ORDER BY count DESC, wordnets DESC, concept) AS standing
+    FROM (
+        SELECT concept, max(count)::BIGINT AS count, count(*) AS wordnets
+        FROM (SELECT concept, sum(count) AS count FROM senses GROUP BY concept, lexicon)
+        GROUP BY concept
+    )
+    JOIN (SELECT concept, pos, pwn30, label FROM concepts) USING (concept)
+    WHERE coalesce(pos = $pos, true)
 ),
 worded AS (SELECT DISTINCT lexicon, lang, synset, concept FROM senses SEMI JOIN chosen USING (lexicon)),
 extensions AS (SELECT lexicon, lang, extends FROM lexicons WHERE extends IN (SELECT lexicon FROM chosen)),
@@ -32,13 +37,15 @@ gaps AS (
     FROM chosen CROSS JOIN commonness ANTI JOIN worded USING (lexicon, concept)
     WHERE coalesce($lacks, 'word') = 'word'
 ),
+placed AS (
+    SELECT gaps.*, standing FROM gaps ANTI JOIN supplied USING (lexicon, lacks, concept) JOIN commonness USING (concept)
+),
+-- Finding where each list ends spares sorting millions of gaps to show a few.
+ends AS (SELECT lexicon, lacks, min(standing, least(greatest($limit, 1), 100000))[$limit] AS last FROM placed GROUP BY ALL),
 listed AS MATERIALIZED (
-    SELECT
-        gaps.*, pos, pwn30, label, count, wordnets,
-        row_number() OVER (PARTITION BY lexicon, lacks ORDER BY count DESC, wordnets DESC, concept, synset) AS place
-    FROM gaps ANTI JOIN supplied USING (lexicon, lacks, concept)
-    JOIN commonness USING (concept) JOIN (SELECT concept, pos, pwn30, label FROM concepts) USING (concept)
-    WHERE coalesce(pos = $pos, true)
+    SELECT *, row_number() OVER (PARTITION BY lexicon, lacks ORDER BY standing, synset) AS place
+    FROM (FROM placed JOIN ends USING (lexicon, lacks) WHERE standing <= coalesce(last, standing))
+    JOIN commonness USING (concept, standing)
     QUALIFY place <= coalesce($limit, place)
 ),
 words AS (

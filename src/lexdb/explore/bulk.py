@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.collector import collector_paused
 from lexdb.explore.facts import TEXT_KINDS, Facts, word_parameters
 from lexdb.explore.finder import Finder, check
 from lexdb.explore.parts_of_speech import POS_ORDER
@@ -23,6 +24,7 @@ _OF_CONCEPT = ("supersense", "definition")
 _OF_SENSE = [name for name in SUMMARY if name not in _OF_CONCEPT]
 
 
+@collector_paused()
 def senses_table(finder: Finder, queries: Sequence[str], details: bool = False) -> pa.Table:
     """A row per query and sense. A query that is repeated is looked up once."""
     snapshot, asked = finder.snapshot(), _as_texts(queries)

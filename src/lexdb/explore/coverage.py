@@ -34,7 +34,7 @@ class Coverage:
         self._scope = {"lexicons": chosen, "pos": pos_code(pos)}
 
     def of_glosses(self) -> Table:
-        return self._table("coverage")
+        return self._snapshot.cached(("coverage", repr(self._scope)), lambda: self._table("coverage"))
 
     def missing(self, lacks: str | None, limit: int | None) -> Table:
         if lacks not in (None, "gloss", "aligned gloss", "example", "word"):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from lexdb.collector import collector_paused
 from lexdb.errors import NotFoundError
 from lexdb.explore.finder import Finder, check
 from lexdb.explore.sides import Meanings, Side, flattened, meanings_of, resolve
@@ -71,6 +72,7 @@ class Comparison(NamedTuple):
             None if np.isnan(score) else float(score), int(concepts[a_node]), int(concepts[b_node])
         )
 
+    @collector_paused()
     def many(self, pairs: Sequence[Sequence[Side]], strict: bool) -> "Table":
         import pyarrow as pa
 

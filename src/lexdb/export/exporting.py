@@ -7,6 +7,7 @@ from pathlib import Path
 
 from xopen import xopen
 
+from lexdb.collector import collector_paused
 from lexdb.errors import OptionError
 from lexdb.export.lmf import write_lmf
 from lexdb.export.rows import write_tab, write_table
@@ -18,6 +19,7 @@ from lexdb.store.sql import Connection
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 
+@collector_paused()
 def export(
     cursor: Connection, lexicon: str, path: Path, metadata: Attributes, warn: Callable[[str], None]
 ) -> None:
