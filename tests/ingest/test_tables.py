@@ -239,3 +239,11 @@ def test_makers_marks_are_no_part_of_a_word(store, write):
 def test_a_format_that_is_not_read_is_named_with_the_way_to_wn_lmf(store, write, name, text, advice):
     with pytest.raises(InputError, match=advice):
         store.load(write(name, text))
+
+
+def test_counts_as_pandas_and_spreadsheets_write_them(store, write):
+    cells = ["1200.0", "1,200", "1.200", "1\xa0200", "1.200,00", "1.000", "1.5", "0.200"]
+    rows = "".join(f"vorto{n}\tn\t{cell}\n" for n, cell in enumerate(cells))
+    store.load(write("a.tsv", f"lemma\tpos\tcount\n{rows}"), langs=("eo",))
+    assert store.column("SELECT count FROM senses ORDER BY lemma") == [1200] * 5 + [0] * 3
+    assert store.column("SELECT line FROM problems WHERE code = 'bad-value' ORDER BY line") == [7, 8, 9]

@@ -1,5 +1,6 @@
 """Collect the rows of a wordnet whose file gives a synset's words, texts and links in any order."""
 
+import re
 from collections.abc import Iterator
 
 from lexdb.ingest.source import Batch, File, Rows, Source
@@ -8,6 +9,8 @@ from lexdb.ingest.words import GAPS, Attributes, as_json, written_form
 from lexdb.store.relations import relation_types
 from lexdb.text.keys import word_key
 
+# As pandas and spreadsheets write one too: 1200.0, 1,200 or 1 200. But 1.000 may be one or a thousand.
+WHOLE_NUMBER = re.compile(r"(?!\d+[.,]000$)(\d{1,9}|[1-9]\d{0,2}(?:[.,'\s]\d{3}){1,2})(?:[.,]00?)?")
 COLUMNS = {
     "synsets": "synset pos ili concept external line attributes",
     "senses": "sense entry lemma key pos synset always line attributes",
@@ -112,8 +115,8 @@ class Draft:
         self.add[table]((synset.id, lang or self.source.lang, text, line, as_json(attributes)))
 
     def count(self, synset: Synset, lemma: str, count: str, line: int) -> None:
-        if count.strip().isdecimal() and len(count.strip()) < 10:
-            self.add["counts"]((f"{synset.id}-{lemma}", int(count), line))
+        if whole := WHOLE_NUMBER.fullmatch(count.strip()):
+            self.add["counts"]((f"{synset.id}-{lemma}", int(re.sub(r"\D", "", whole[1])), line))
         else:
             self.problem("bad-value", line, f"{count[:40]!r} is not a whole number", synset)
 
