@@ -1,5 +1,6 @@
 """lexdb ingest"""
 
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +21,7 @@ Columns = Annotated[
     str | None, typer.Option(help="Of a wordnet's table: which is which, as in lemma=Word,definition=Gloss.")
 ]
 _MOST_SOURCES_SHOWN = 40
+_FOR_PEOPLE = re.compile(r"(licen[cs]e|readme)(\.md|\.txt)?", re.IGNORECASE)  # no one expects these to load
 
 
 def command(
@@ -74,14 +76,15 @@ def _print_summary(summary: "Summary") -> None:
     if len(summary.sources) > _MOST_SOURCES_SHOWN:
         print_totals(summary.sources, summary.statuses)
     else:
-        print_sources(summary.sources, summary.statuses, details=True)
+        wordnets_first = sorted(summary.sources, key=lambda source: source.kind != "wordnet")
+        print_sources(wordnets_first, summary.statuses, details=True)
     if summary.passed_over:
         print(printable(f"In other languages, not loaded: {listed(summary.passed_over)}"))
-    if summary.ignored:
-        names = {name.rpartition("/")[2] for name in summary.ignored}
-        print(printable(f"Other files, not read: {len(summary.ignored):,} ({listed(names)})"))
+    names = [name.rpartition("/")[2] for name in summary.ignored]
+    if unread := [name for name in names if not _FOR_PEOPLE.fullmatch(name)]:
+        print(printable(f"Other files, not read: {len(unread):,} ({listed(set(unread))})"))
     if noted := [source for source in summary.sources if source.problems]:
-        is_one = len(noted) == 1 and all(source.kind == "wordnet" for source in summary.sources)
+        is_one = len(noted) == 1 and noted[0].kind == "wordnet"
         command = f"validate {noted[0].source}" if is_one else 'sql "FROM problems"'
         what = (
             "every problem" if any(source.faults for source in noted) else "remarks for the wordnet's editors"
