@@ -23,7 +23,7 @@ from lexdb.errors import InputError, LexdbError, OptionError
 from lexdb.files import open_bytes, read_lines, reading
 from lexdb.search.highlighting import Sentence, highlighted
 from lexdb.search.job import SearchJob
-from lexdb.store.runs import Numbers
+from lexdb.store.runs import Numbers, firsts
 
 _NEEDED = ("doc", "sentence", "token", "text", "concept", "confidence")
 _NOT_OF_RIVALS = {"id", "text", "start", "end", "upos"}
@@ -106,18 +106,20 @@ class SavedRun(Run):
         return [each for each in sentences if any("match" in token for token in each["tokens"])]
 
     def _in_rows(self, rows: pa.Table) -> list[Sentence]:
-        """Only the sentences that match become objects."""
+        """Only the sentences that match become objects, and for a table only the matches."""
         rows = rows.drop_columns([name for name in OF_SEARCH if name in rows.column_names])
         opens = _opens_sentence(rows)
         first = opens | (np.diff(rows["token"].to_numpy(), prepend=-1) != 0)
         concepts, sure = rows["concept"].fill_null(0).to_numpy(), rows["confidence"].fill_null(1).to_numpy()
         found = self.job.query.matches(self.snapshot, first, concepts, sure)
         sentence = opens.cumsum()
-        kept = np.isin(sentence, sentence[np.asarray(found["match"].is_valid())])
+        kept = np.asarray(found["match"].is_valid())
+        if self.job.layout.format in ("jsonl", "table"):
+            kept = np.isin(sentence, sentence[kept])
         for name in OF_SEARCH:
             rows = rows.append_column(name, found[name])
         flat = rows.filter(kept).to_pylist()
-        starts = [*np.flatnonzero(opens[kept]).tolist(), len(flat)]
+        starts = [*np.flatnonzero(firsts(sentence[kept])).tolist(), len(flat)]
         return [_sentence(flat[start:end], self.job.layout.kept) for start, end in pairwise(starts)]
 
     def _written(self, sentences: list[Sentence]) -> bytes:
