@@ -150,7 +150,7 @@ def _batches(
     from pyarrow import csv, parquet
 
     if format == "parquet":
-        yield from parquet.ParquetFile(path).iter_batches()
+        yield from parquet.ParquetFile(path, pre_buffer=False).iter_batches(use_threads=False)
         return
     types = tabular.WORD.append(pa.field("doc", pa.string()))
     yield from csv.open_csv(
