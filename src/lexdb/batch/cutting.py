@@ -30,12 +30,12 @@ class Cutter:
         task, total = None, sum(source.size or 0 for source in inputs)
 
         def size(count: int, words: float) -> float:
-            """Aim at an even number of equal batches, so that no worker is left alone with the last."""
+            """Aim at an even number of batches, the last smaller, so that no worker is left alone with it."""
             if not 0 < self._bytes_read < total or not count:
                 return batch_words
             expected = words * total / self._bytes_read
             left = 2 * math.ceil(expected / (2 * batch_words) - 0.25) - count
-            share = (expected - words) / left if left > 1 else math.inf
+            share = (expected - words) / (left - 0.3) if left > 1 else math.inf
             return min(max(share, batch_words / 2), batch_words * 1.25)
 
         for task in tasks(chain.from_iterable(map(self._file, inputs)), size):
