@@ -96,8 +96,8 @@ def speed() -> None:
         ("search the text", "search", db.search, [NARROW, text], FOUND),
         ("search saved Parquet", "search", db.search, [NARROW, TAGGED], FOUND),
     ]
-    db.tag("The dog barked.")
     for name, settings in EVIDENCE.items():
+        db.tag("The dog barked.", settings=settings)
         seconds = {}
         for work, command, call, arguments, output in works:
             whole = process(command, *arguments, "-o", output, *flags(settings), repeat=2)
