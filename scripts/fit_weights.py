@@ -1,11 +1,12 @@
 """Rebuild src/lexdb/wsd/fusion/weights.json. From the checkout, with the data of docs/benchmarks.md:
 
-    python -m scripts.fit_weights [senses] [fits]
+    python -m scripts.fit_weights [senses] [shipped] [fits]
 
 English is fitted on held-out parts of SemCor, other languages on Japanese SemCor and the Italian development
 set. Each batch of examples is used several times, with further kinds of evidence left out at random, so that
 one file serves any database.
-`senses` needs the databases with encoders. `fits` follows the analyser, and is quick.
+`senses` leaves the shipped evidence out, and `shipped` then adds its weights and what it changes of the
+others. Both need databases with encoders. `fits` follows the analyser, and is quick.
 """
 
 import random
@@ -29,7 +30,9 @@ from lexdb.tuning.examples import Examples, fit_examples, sense_examples
 from lexdb.tuning.fitting import fit
 from lexdb.tuning.holding_out import without_sentences
 from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.fusion.kinds import FEATURES, SHIPPED_KINDS
 from lexdb.wsd.fusion.weights import Table, Weights
+from scripts.train_encoder.texts import HELD_OUT
 
 TARGET = Path(__file__).parents[1] / "src/lexdb/wsd/fusion/weights.json"
 ITALIAN, JAPANESE = ("it", "italian/semeval2013-it-dev"), ("ja", "japanese/jsemcor")
@@ -59,6 +62,25 @@ def english_among_wordnets() -> Iterator[Examples]:
     snapshot = omw().snapshot()
     for fold in semcor(snapshot).folds(6)[2:4]:
         yield from sense_examples(snapshot, fold, fold.uses)
+
+
+def held_out(text: LabelledText) -> LabelledText:
+    """The documents of SemCor that the shipped evidence has not learnt from, nor the encoder behind it."""
+    return text.where(pc.is_in(text.tokens["doc"], pa.array(HELD_OUT)))
+
+
+def other_languages_unseen() -> Iterator[Examples]:
+    snapshot = omw().snapshot()
+    japanese, italian = held_out(development(snapshot, *JAPANESE)), development(snapshot, *ITALIAN)
+    groups = sense_examples(snapshot, japanese, held_out(semcor(snapshot)).uses)
+    return (replace(group, importance=2) for group in [*groups, *sense_examples(snapshot, italian)])
+
+
+def english_unseen(snapshot: Snapshot) -> Iterator[Examples]:
+    text = held_out(semcor(snapshot))
+    with without_sentences(snapshot, text) as unaware:
+        for fold in text.folds(3):
+            yield from sense_examples(unaware, fold, text.uses)
 
 
 def other_languages() -> Iterator[Examples]:
@@ -119,14 +141,14 @@ def as_raw(analyser: Analyser, text: LabelledText) -> LabelledText:
     return replace(text, tokens=tokens.append_column("right", pc.if_else(is_kept, right, None)))
 
 
-def thinned(groups: Iterable[Examples], copies: int) -> Iterator[Examples]:
+def thinned(groups: Iterable[Examples], copies: int, shipped: bool = False) -> Iterator[Examples]:
     """Each group with all its evidence, with the wordnets' alone, and with random parts of it."""
     chance = random.Random(0)
-    for group in groups:
+    for group in groups if shipped else (group.without(SHIPPED_KINDS) for group in groups):
         further = sorted(name.removeprefix("with ") for name in group.conditions if name.startswith("with "))
         mixes = [
             set(),
-            set(further),
+            set(further) - SHIPPED_KINDS,
             *({kind for kind in further if chance.random() < 0.5} for _ in range(copies - 2)),
         ]
         yield from (replace(group.without(mix), importance=group.importance / copies) for mix in mixes)
@@ -141,6 +163,29 @@ def senses() -> Table:
     return fit(groups, {}, 1, 30)
 
 
+def is_for_shipped(condition: str, name: str) -> bool:
+    """SemCor adds little to what was learnt from it. Only `repeated` may say so: other corpora add more."""
+    kinds = next({*feature.kinds} for feature in FEATURES if feature.name == name)
+    if kinds & SHIPPED_KINDS:
+        return condition != "with usages"
+    return condition == "repeated" or (
+        condition.removeprefix("with ") in SHIPPED_KINDS and "usages" not in kinds
+    )
+
+
+def shipped() -> Table:
+    groups = [
+        *thinned(english_unseen(databases.with_encoder().snapshot()), 10, shipped=True),
+        *thinned(english_unseen(omw().snapshot()), 2, shipped=True),
+        *thinned(other_languages_unseen(), 2, shipped=True),
+    ]
+    others = {
+        condition: {name: weight for name, weight in weights.items() if not is_for_shipped(condition, name)}
+        for condition, weights in Weights.shipped().senses.items()
+    }
+    return fit(groups, others, 1, 30, is_for_shipped)
+
+
 def fits() -> Table:
     everywhere = [
         replace(group, conditions=group.conditions & {"always", "uncounted"})
@@ -150,5 +195,7 @@ def fits() -> Table:
 
 
 if __name__ == "__main__":
-    tables = {"senses": senses, "fits": fits}
-    replace(Weights.shipped(), **{name: tables[name]() for name in sys.argv[1:] or tables}).write(TARGET)
+    parts = {"senses": ("senses", senses), "shipped": ("senses", shipped), "fits": ("fits", fits)}
+    for table, fitted in map(parts.__getitem__, sys.argv[1:] or parts):
+        replace(Weights.shipped(), **{table: fitted()}).write(TARGET)
+        Weights.shipped.cache_clear()

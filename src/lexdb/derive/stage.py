@@ -121,7 +121,7 @@ def _digests(pattern: str) -> list[str]:
 
 
 def _essence(path: Path) -> bytes:
-    if path.suffix == ".npz":  # large, but a zip file ends with its members' checksums
+    if path.suffix in (".npz", ".parquet"):  # large, but they end with their parts' checksums or sizes
         with path.open("rb") as file:
             file.seek(max(path.stat().st_size - 4096, 0))
             return file.read()

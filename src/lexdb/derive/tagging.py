@@ -24,8 +24,13 @@ STAGES = (
     Stage("spread"),
     Stage("inflected", {"1_words": [Python("derive.inflected", "list_other_lemmas")]}, LEMMA_FILES),
     Stage("glosses", {"1_texts": [SPLIT_TEXTS], "6_gloss_counts": PROFILE}, TERM_FILES),
-    Stage("usages", {"3_counts": PROFILE}),
+    Stage(
+        "usages",
+        {"3_counts": [*PROFILE, Python("derive.shipped", "count_learnt")]},
+        ["derive/learnt/sentences.npz"],
+    ),
     Stage("pairs", {"1_counts": PROFILE}),
+    Stage("shipped", {"1_words": [MATRICES, Python("derive.shipped", "read_shipped")]}, ["derive/learnt/*"]),
     Stage("domain"),
     Stage("spaces", {"1_term_vectors": [MATRICES, Python("derive.spaces", "build_spaces")]}),
     # Only the papers' methods read these.

@@ -64,6 +64,7 @@ class Experiment:
         tagger = self._tagger(options)
         if not self.allow_seen:
             self._guard.refuse_tuned(tagger.tuned_on)
+            self._guard.refuse_learnt(tagger.method.learnt_from())
         return self._result(
             name, self._answers(tagger), tagger.signature | {"min_confidence": options.min_confidence}
         )

@@ -37,6 +37,10 @@ class LeakGuard:
     def refuse_tuned(self, tuned_on: Set[int]) -> None:
         self._refuse(tuned_on, "were used to tune these weights", "Score other text")
 
+    def refuse_learnt(self, learnt_from: Set[int]) -> None:
+        remedy = "Add --set 'without=shipped usages,shipped pairs'"
+        self._refuse(learnt_from, "went into the evidence that ships with lexdb", remedy)
+
     def _refuse(self, seen: Set[int], cause: str, remedy: str) -> None:
         count = sum(instances for digest, instances in self._instances.items() if digest in seen)
         if count > MAX_SEEN_SHARE * self._instances.total():

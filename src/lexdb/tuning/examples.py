@@ -42,13 +42,21 @@ class Examples:
 
     def without(self, kinds: set[str]) -> "Examples":
         """As if these further kinds of evidence had not been loaded."""
-        kept = [place for place, feature in enumerate(self.features) if kinds.isdisjoint(feature.kinds)]
+        kept = [place for place, feature in enumerate(self.features) if kinds.isdisjoint(_needs(feature))]
+        gone = {f"with {kind}" for kind in kinds} | (
+            {"repeated"} if kinds & {"usages", "shipped usages"} else set()
+        )
         return replace(
             self,
-            conditions=self.conditions - {f"with {kind}" for kind in kinds},
+            conditions=self.conditions - gone,
             features=[self.features[place] for place in kept],
             values=self.values[:, kept],
         )
+
+
+def _needs(feature: Feature) -> set[str]:
+    """What ships of a kind is there without any source of that kind."""
+    return {kind for kind in feature.kinds if f"shipped {kind}" not in feature.kinds}
 
 
 def sense_examples(snapshot: Snapshot, text: LabelledText, uncount: pa.Table | None = None) -> list[Examples]:

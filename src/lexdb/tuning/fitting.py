@@ -1,6 +1,6 @@
 """Maximum likelihood for the log-linear model, by Newton's method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,24 @@ ROUNDS = 30
 CONVERGED = 0.5  # in log likelihood
 
 
-def fit(groups: Sequence[Examples], start: Table, stiffness: float, conditional_stiffness: float) -> Table:
+def fit(
+    groups: Sequence[Examples],
+    start: Table,
+    stiffness: float,
+    conditional_stiffness: float,
+    is_free: Callable[[str, str], bool] = lambda *_: True,
+) -> Table:
     """The likeliest weights near `start`.
 
     A stiffness is about how many examples it takes to move a weight: the first for those that always
-    hold, the second for the adjustments that a condition makes to them.
+    hold, the second for the adjustments that a condition makes to them. Only the weights move of
+    which `is_free(condition, feature)` holds.
     """
     keys = sorted(
         {(condition, name) for group in groups for condition in group.conditions for name in group.names}
     )
     centre = np.array([start.get(condition, {}).get(name, 0.0) for condition, name in keys])
+    free = np.flatnonzero([is_free(*key) for key in keys])
     variance = _variances(groups)
     penalty = np.array(
         [
@@ -55,7 +63,8 @@ def fit(groups: Sequence[Examples], start: Table, stiffness: float, conditional_
     parameters, length = centre, 1.0
     loss, gradient, curvature = measure(parameters)
     for _ in range(ROUNDS):
-        step = np.linalg.solve(curvature, gradient)
+        step = np.zeros(len(keys))
+        step[free] = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
         if gradient @ step < CONVERGED:
             break
         trial = measure(parameters - length * step)

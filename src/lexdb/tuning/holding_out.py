@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 
 from lexdb.corpus.gold import sentence_digest
+from lexdb.derive.shipped import learnt_sentences
 from lexdb.evaluate.leaks import MAX_SEEN_SHARE
 from lexdb.ingest.updating import updating
 from lexdb.store.snapshot import Snapshot
@@ -22,6 +23,12 @@ def is_counted(snapshot: Snapshot, text: LabelledText) -> bool:
         cursor.register("tagged_senses", text.uses.append_column("source", pa.repeat("", len(text.uses))))
         cursor.execute("SET VARIABLE lang = ?", [text.lang]).execute(sql("derive/new_counts"))
         return not cursor.execute("FROM new_counts LIMIT 1").fetchone()
+
+
+def is_learnt(text: LabelledText) -> bool:
+    """Whether the evidence that ships was learnt from this text, as it was from SemCor."""
+    digests = text.digests
+    return len(digests & learnt_sentences()) > MAX_SEEN_SHARE * len(digests)
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from lexdb.errors import InputError
 from lexdb.store.snapshot import Snapshot
 from lexdb.tuning.examples import Examples, Gathering, sense_examples
 from lexdb.tuning.fitting import fit, hits
-from lexdb.tuning.holding_out import is_counted, without_sentences
+from lexdb.tuning.holding_out import is_counted, is_learnt, without_sentences
 from lexdb.tuning.labelled import LabelledText
+from lexdb.wsd.fusion.kinds import SHIPPED_KINDS
 from lexdb.wsd.fusion.weights import Table, Weights
 from lexdb.wsd.options import Options
 
@@ -36,11 +37,13 @@ class Tuned:
 
 def tune(snapshot: Snapshot, text: LabelledText, report: Callable[[str], None]) -> Tuned:
     counted, parts = is_counted(snapshot, text), text.folds(FOLDS)
-    folds = []
+    # What ships cannot forget a fold, so on its own text it is left out.
+    folds, left_out = [], SHIPPED_KINDS if is_learnt(text) else set()
     for number, part in enumerate(parts, 1):
         report(f"Gathering evidence, fold {number} of {len(parts)}")
         with without_sentences(snapshot, part) as unaware:
-            folds.append(sense_examples(unaware, part, part.uses if counted else None))
+            groups = sense_examples(unaware, part, part.uses if counted else None)
+        folds.append([group.without(left_out) for group in groups])
     if sum(map(bool, folds)) < 2:
         raise InputError(
             "Too little to tune on. It takes two sentences with an ambiguous word "

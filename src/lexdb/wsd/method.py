@@ -59,5 +59,9 @@ class Method(ABC):
         expected = "a whole number" if kind is int else "a number"
         raise OptionError(f"--set {name} takes {expected} below {MAX_NUMBER:,}, not {value!r}.")
 
+    def learnt_from(self) -> frozenset[int]:
+        """The digests of the sentences whose answers went into the evidence that ships for it."""
+        return frozenset()
+
     @abstractmethod
     def judge(self, candidates: Candidates) -> Verdict: ...

@@ -140,7 +140,7 @@ class Cosines(Comparison):
         query = queries.query("near_terms", context.lang, ("token", "term", "weight"), **context.tables)
 
         def compute(candidates: Candidates) -> Values:
-            sentences = _sentence_vectors(candidates, query, arrays[self._space])
+            sentences = sentence_vectors(candidates, query, arrays[self._space])
             senses = [(arrays[profile], arrays[f"{self._space} {profile}"]) for profile in profiles]
             cosines = matrices.cosines_with_each(candidates.pairs, sentences, senses)
             return zip(map(self._of_profile.__getitem__, profiles), cosines, strict=True)
@@ -148,7 +148,7 @@ class Cosines(Comparison):
         return Measure({self._space}, compute, (query,))
 
 
-def _sentence_vectors(candidates: Candidates, query: Query, term_vectors: NDArray[np.int8]) -> Matrix:
+def sentence_vectors(candidates: Candidates, query: Query, term_vectors: NDArray[np.int8]) -> Matrix:
     """Each target's sentence as the weighted sum of its terms' vectors."""
     from scipy import sparse
 

@@ -55,6 +55,7 @@ class Evidence(ABC):
 class Sql(Evidence):
     """A statement that gives `token`, `slot` and the features' columns; or, if they are `of_word` and do not
     depend on the context, `choice` and those columns. In it, `{lang_tag}` is the text's language.
+    What is `shipped` is a part of its kind, with weights and a name of its own: `shipped <kind>`.
     """
 
     def __init__(
@@ -64,8 +65,10 @@ class Sql(Evidence):
         columns: Sequence[str],
         of_word: bool = False,
         only_beside_english: bool = False,
+        shipped: bool = False,
     ) -> None:
-        self.features = [Feature(f"{kind} {column}", (kind,)) for column in columns]
+        self._kinds = (kind, f"shipped {kind}") if shipped else (kind,)
+        self.features = [Feature(f"{self._kinds[-1]} {column}", self._kinds) for column in columns]
         self._kind, self._file, self._columns = kind, file, columns
         self._row = ["choice"] if of_word else ["token", "slot"]
         self._only_beside_english = only_beside_english
@@ -87,7 +90,7 @@ class Sql(Evidence):
         is_built = all(setting.has(*stage) for stage in query.scoring.stages)
         if (
             is_built
-            and self._kind in setting.kinds
+            and setting.kinds.issuperset(self._kinds)
             and not (self._only_beside_english and linked == setting.lang)
         ):
-            yield Measure({self._kind}, compute, (query,))
+            yield Measure({self._kinds[-1]}, compute, (query,))

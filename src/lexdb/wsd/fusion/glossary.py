@@ -5,7 +5,7 @@ import numpy as np
 from lexdb.wsd.candidates import Candidates, Scores
 
 # The kinds of evidence that come from how a sense has been used.
-FROM_PAST_USES = ("prior", "examples", "frames", "spread", "usages")
+FROM_PAST_USES = ("prior", "examples", "frames", "spread", "usages", "pairs")
 # What it is given besides, chosen on benchmarks/glossaries/development.tsv. An encoder favours the senses
 # that it has seen in use.
 LEAD, LEAD_BESIDE_ENCODER = -0.5, 1.5

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexdb.derive.shipped import learnt_sentences
 from lexdb.errors import OptionError
 from lexdb.store.built import Built
 from lexdb.store.inventory import loaded_language
@@ -16,7 +17,8 @@ from lexdb.wsd.candidates import Candidates, Rows, Scores
 from lexdb.wsd.fusion.encoded import encoder_for
 from lexdb.wsd.fusion.evidence import Feature, Setting, Values
 from lexdb.wsd.fusion.glossary import head_start
-from lexdb.wsd.fusion.kinds import EVIDENCE, FIT_BY_BEST, FIT_FEATURES, KINDS, WORDNET_KINDS
+from lexdb.wsd.fusion.kinds import EVIDENCE, FIT_BY_BEST, FIT_FEATURES, KINDS, SHIPPED_KINDS, WORDNET_KINDS
+from lexdb.wsd.fusion.shipped import corpora_are_learnt
 from lexdb.wsd.fusion.weights import CLASSES, Table, Weights, added, under
 from lexdb.wsd.method import Method, Verdict
 from lexdb.wsd.options import Options
@@ -62,9 +64,15 @@ class Fusion(Method):
         self.conditions = {"always", *(f"with {kind}" for kind in further)}
         if lang != "en" and Senses.of(snapshot, lang, None).counted_share <= COUNTED_SHARE:
             self.conditions.add("uncounted")
+        if further >= {"usages", "shipped usages"} and corpora_are_learnt(snapshot):
+            self.conditions.add("repeated")
+        self._uses_shipped = not further.isdisjoint(SHIPPED_KINDS)
         self._sense_weights, self._fit_weights = map(self._by_class, (self.weights.senses, self.weights.fits))
         self.signature["weights"] = self.weights.checksum
         self.tuned_on = self.weights.tuned_on
+
+    def learnt_from(self) -> frozenset[int]:
+        return learnt_sentences() if self._uses_shipped else frozenset()
 
     def of_senses(self, candidates: Candidates) -> Values:
         """What says which sense a target has: an element per candidate."""

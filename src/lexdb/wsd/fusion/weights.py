@@ -17,7 +17,8 @@ from lexdb.wsd.fusion.kinds import FEATURES, FIT_BY_BEST, FIT_FEATURES, KINDS
 CLASSES = ("n", "v", "a", "r", "?")
 
 # By condition, then by feature. A feature weighs the sum of its entries for the conditions that hold:
-# "always", the word's part of speech, "with <kind of evidence>", and "uncounted" where there are no counts.
+# "always", the word's part of speech, "with <kind of evidence>", "uncounted" where there are no counts, and
+# "repeated" where the ingested corpus is the one that the shipped evidence was learnt from.
 Table = dict[str, dict[str, float]]
 
 
@@ -87,7 +88,7 @@ def _table(content: dict[str, dict[str, float]]) -> Table:
 
 def _check_names(table: Table, features: set[str], name: str) -> None:
     """A misspelt name would weigh nothing."""
-    conditions = {"always", "uncounted", *CLASSES, *(f"with {kind}" for kind in KINDS)}
+    conditions = {"always", "uncounted", "repeated", *CLASSES, *(f"with {kind}" for kind in KINDS)}
     used = {feature for weights in table.values() for feature in weights}
     for what, given, known in (("condition", {*table}, conditions), ("feature", used, features)):
         for unknown in sorted(given - known):
