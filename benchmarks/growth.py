@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+import resource
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -36,13 +37,18 @@ def write(path: Path, text: Iterator[str]) -> Path:
     return path
 
 
+def cpu_time() -> float:
+    """With that of the second process that reads a large file."""
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def seconds(call: Callable[[], object]) -> float:
-    """The quicker of two calls, so without start-up, which would flatter the growth."""
+    """CPU time, and the less of two calls. Start-up and a second core would both flatter the growth."""
     times = []
     for _ in range(2):
-        start = time.perf_counter()
+        start = cpu_time()
         call()
-        times.append(time.perf_counter() - start)
+        times.append(cpu_time() - start)
     return min(times)
 
 
@@ -61,7 +67,7 @@ def times_at(size: int, folder: Path) -> dict[str, float]:
 def growth(size: int, folder: Path) -> None:
     once, ten_times = times_at(size, folder), times_at(10 * size, folder)
     rows = [[name, f"{once[name]:.2f}", f"{s:.2f}", f"{s / once[name]:.1f}"] for name, s in ten_times.items()]
-    print_table(["call", f"{size:,} synsets, s", f"{10 * size:,} synsets, s", "times as long"], rows)
+    print_table(["call", f"{size:,} synsets, CPU s", f"{10 * size:,} synsets, CPU s", "times as long"], rows)
 
 
 def refusals(folder: Path) -> None:
