@@ -191,6 +191,12 @@ def test_a_hierarchy_past_the_limits_is_refused(store, lmf):
         store.load(lmf(star))
 
 
+def test_an_unusually_deep_hierarchy_has_every_ancestor_once(store, lmf):
+    chain = [synset("s0"), *(synset(f"s{n}", f"s{n - 1}") for n in range(1, 30))]
+    store.load(lmf("".join([*chain, *(synset(f"leaf{n}", "s29") for n in range(1000))])))
+    assert store.rows("SELECT count(*), max(depth) FROM ancestors WHERE depth > 0") == [(435 + 30_000, 30)]
+
+
 def test_a_large_file_is_read_in_two_halves_with_the_same_rows_lines_and_errors(write, tiny_en, monkeypatch):
     def rows(file):
         tables = {}

@@ -22,6 +22,8 @@ from lexdb.store.writing import ROW_GROUP_SIZE, Report
 
 FOLDER = "derive/concepts"
 TABLES = (*LEXICON_TABLES, "pronunciations", "external_synsets", "hypernyms", "problems", "lexicons")
+ANCESTORS = f"{FOLDER}/merged/5_ancestors"
+USUAL_DEPTH = 24
 MAX_HYPERNYM_DEPTH = 200
 MAX_ANCESTOR_PAIRS = 10_000_000
 
@@ -69,7 +71,7 @@ def check_only(connection: Connection, lexicons: list[str]) -> None:
         cursor.execute(
             "CREATE TABLE moved AS SELECT target FROM aligned.hypernyms SEMI JOIN changed USING (lexicon)"
         )
-        _run(cursor, f"{FOLDER}/merged/5_ancestors", f"{FOLDER}/merged/6_against_english")
+        _run(cursor, ANCESTORS, f"{FOLDER}/merged/6_against_english")
 
 
 @contextmanager
@@ -92,16 +94,31 @@ def _resolving_and_checking() -> list[str]:
 
 
 def _run(connection: Connection, *names: str) -> None:
-    connection.execute(f"SET VARIABLE max_depth = {MAX_HYPERNYM_DEPTH}")
-    connection.execute(f"SET VARIABLE max_pairs = {MAX_ANCESTOR_PAIRS}")
     for name in names:
-        try:
+        if name == ANCESTORS:
+            _find_ancestors(connection)
+        else:
             connection.execute(sql(name))
+
+
+def _find_ancestors(connection: Connection) -> None:
+    """Each level costs more than the last, so where a hierarchy is very deep, a sample goes first."""
+
+    def walk(max_depth: int, sample: bool | None = None) -> bool:
+        connection.execute(f"SET VARIABLE max_depth = {max_depth}")
+        connection.execute(f"SET VARIABLE max_pairs = {MAX_ANCESTOR_PAIRS}")
+        connection.execute("SET VARIABLE sample = ?::BOOLEAN", [sample])
+        try:
+            connection.execute(sql(ANCESTORS))
         except duckdb.InvalidInputException as error:
             if "over the limit" not in str(error):
                 raise
-            raise InputError(
-                f"The hypernyms go over {MAX_HYPERNYM_DEPTH} levels deep, or give over "
-                f"{MAX_ANCESTOR_PAIRS:,} pairs of concept and ancestor. "
-                "Check that no hyponym is marked as a hypernym."
-            ) from error
+            return False
+        return True
+
+    if not (walk(USUAL_DEPTH) or all(walk(MAX_HYPERNYM_DEPTH, sample) for sample in (True, False))):
+        raise InputError(
+            f"The hypernyms go over {MAX_HYPERNYM_DEPTH} levels deep, or give over "
+            f"{MAX_ANCESTOR_PAIRS:,} pairs of concept and ancestor. "
+            "Check that no hyponym is marked as a hypernym."
+        )

@@ -1,10 +1,12 @@
 -- The ancestors of the moved concepts, breadth first: each at its least depth, and a cycle ends the walk.
+-- The variable `sample`, unless null, picks one concept in 256, or all the others.
 INSERT INTO aligned.ancestors
 WITH RECURSIVE
 links AS MATERIALIZED (SELECT DISTINCT source, target FROM aligned.hypernyms),
 fanouts AS MATERIALIZED (SELECT source, count(*) AS fanout FROM links GROUP BY source),
 walk (concept, ancestor, depth) USING KEY (concept, ancestor) AS (
-    SELECT source, target, 1 FROM links WHERE source IN (FROM moved)
+    SELECT source, target, 1 FROM links
+    WHERE source IN (FROM moved) AND coalesce((hash(source) % 256 = 0) = getvariable('sample'), true)
     UNION ALL
     SELECT step.concept, target, step.depth + 1
     FROM walk step
