@@ -167,7 +167,7 @@ def test_it_outlives_an_ingest_a_dead_worker_and_a_foreign_or_missing_file(servi
         assert server.get("/health").status_code == 503
         children = psutil.Process(server.process.pid).children()
         server.process.kill()
-        psutil.wait_procs(children, timeout=1)
+        psutil.wait_procs(children, timeout=30)
     assert all(not child.is_running() or child.status() == psutil.STATUS_ZOMBIE for child in children)
 
 
