@@ -20,10 +20,9 @@ from lexdb.evaluate.results import Result
 from lexdb.wsd.fusion.kinds import KINDS, WORDNET_KINDS
 
 ALL, DEVELOPMENT = "english/ALL", "english/semeval2007"
-LIGHT = "counts and weights from SemCor"
 ROWS = [
-    ("WordNet alone", wordnet, LIGHT),
-    ("and SemCor, word2vec sample", databases.with_semcor, "SemCor as examples"),
+    ("WordNet alone", wordnet, "learnt from SemCor and model-labelled text"),
+    ("and SemCor, word2vec sample", databases.with_semcor, "the same"),
     ("and SyntagNet, gloss tags", databases.with_pairs, "and labelled pairs and glosses"),
     ("WordNet and `english`", databases.with_english, "trained on SemCor"),
 ]
@@ -139,7 +138,14 @@ def ablation() -> None:
 
     alone, full = wordnet(), databases.with_pairs()
     rows = [
-        row(alone, "WordNet alone", kind) for kind in ("", *[kind for kind in KINDS if kind in WORDNET_KINDS])
+        row(alone, "WordNet alone", kind)
+        for kind in (
+            "",
+            *[kind for kind in KINDS if kind in WORDNET_KINDS],
+            "usages",
+            "pairs",
+            "usages,pairs",
+        )
     ]
     rows += [row(full, "all but an encoder", kind) for kind in ("", "usages", "pairs", "vectors")]
     print_table(["database", "left out", "F1 on SemEval-2007", "F1 on ALL"], rows)
@@ -152,6 +158,7 @@ def languages() -> None:
         "`first-sense`, by English counts": (omw, "first-sense", {}),
         "`fusion`, WordNet and OMW": (omw, "fusion", {}),
         "the same from raw text": (omw, "fusion", {"raw": True}),
+        "the same with `without=pairs`": (omw, "fusion", {"settings": {"without": "pairs"}}),
         "the same with `without=spread`": (omw, "fusion", {"settings": {"without": "spread"}}),
         "the same with `languages=all`": (omw, "fusion", {"settings": {"languages": "all"}}),
         "and `multilingual`": (databases.with_multilingual, "fusion", {}),

@@ -30,7 +30,7 @@ EPOCHS = 2  # and one more with only those
 # An epoch takes at most this many of a word's uses: of one with several senses, and with one.
 USES, USES_OF_ONE_SENSE = 20_000, 1_000
 # The fewest uses that earn a weight or a vector.
-CUE_USES, TERM_USES, CONCEPT_USES = 3, 5, 2
+CUE_USES, TERM_USES, CONCEPT_USES = 2, 5, 3
 # What a whole number in the files stands for.
 WEIGHT_UNIT, TERM_UNIT, CONCEPT_UNIT = 1 / 16, 1 / 32, 1 / 8
 

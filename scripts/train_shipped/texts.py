@@ -65,7 +65,7 @@ def wordnets_own(snapshot: Snapshot) -> pa.Table:
 
 def model_labelled(snapshot: Snapshot, path: Path) -> pa.Table:
     """The analyser gives the lemma and class of each word that has no sense."""
-    labelled = pq.read_table(path, filters=pc.field("source") != "semcor")
+    labelled = pq.read_table(path)
     numbers = np.column_stack([labelled["passage"], labelled["sentence"]])
     sentence = np.diff(numbers, axis=0, prepend=-1).any(axis=1).cumsum()
     with snapshot.cursor() as cursor:

@@ -9,7 +9,7 @@ import pytest
 
 import lexdb
 from lexdb.corpus.gold import sentence_digest
-from lexdb.derive import shipped
+from lexdb.derive.learnt import FOLDER
 from lexdb.store.sql import sql
 from lexdb.wsd.engine import Engine
 from lexdb.wsd.fusion.weights import Weights
@@ -64,7 +64,7 @@ def test_another_language_gets_the_pairs_through_its_concepts(omw_db):
 
 
 def test_the_tagger_asks_for_the_cues_that_were_learnt():
-    learnt = pq.read_table(str(shipped.FOLDER / "collocations.parquet"))["cue"].unique().to_pylist()
+    learnt = pq.read_table(str(FOLDER / "collocations.parquet"))["cue"].unique().to_pylist()
     assert {*re.findall(r"hash\('(\w+)', \1\)", sql("evidence/shipped_collocations"))} == {*learnt}
 
 

@@ -1,16 +1,14 @@
-"""The counts, collocations and pairs that ship with lexdb. scripts/train_shipped/ makes their files."""
-
-from functools import cache
-from importlib.resources import files
+"""The steps that put what ships, in learnt/, into a database."""
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
+from scipy import sparse
 
 from lexdb.corpus.gold import sentence_digest
+from lexdb.derive.learnt import FOLDER, learnt_sentences
 from lexdb.store.matrices import save
 from lexdb.store.sql import Connection, literal, sql
-
-FOLDER = files("lexdb.derive") / "learnt"
 
 
 def read_shipped(connection: Connection, lang: str) -> None:
@@ -20,26 +18,31 @@ def read_shipped(connection: Connection, lang: str) -> None:
         connection.execute(f"CREATE TEMP VIEW shipped_{name} AS FROM read_parquet({path})")
     with np.load(str(FOLDER / "pairs.npz")) as pairs:
         keys, vectors = pairs["keys"].tobytes().decode().split("\n"), pairs["terms"]
-        in_use = np.isin(
-            pairs["concepts"], connection.execute("SELECT concept FROM words").fetchnumpy()["concept"]
-        )
-        for name in ("concepts", "concept vectors"):
-            save(connection, name, pairs[name][in_use])
+        _save_concepts(connection, pairs["concepts"], pairs["concept vectors"])
     connection.register("shipped_terms", pa.table({"key": keys, "row": np.arange(1, len(keys) + 1)}))
     query = "SELECT coalesce(row, 0) FROM terms LEFT JOIN shipped_terms USING (key) ORDER BY term"
     [rows] = connection.execute(query).fetchnumpy().values()
     save(connection, "terms", np.pad(vectors, [(1, 0), (0, 0)])[rows])
 
 
-@cache
-def learnt_sentences() -> frozenset[int]:
-    """The digests of the sentences whose gold labels they were learnt from: most of SemCor's."""
-    with np.load(str(FOLDER / "sentences.npz")) as file:
-        return frozenset(file["digests"].tolist())
+def _save_concepts(connection: Connection, learnt: NDArray[np.int64], vectors: NDArray[np.int8]) -> None:
+    """A concept that is too rare or too new to have a vector gets the mean of those linked to it."""
+    [concepts] = (
+        connection.execute("SELECT DISTINCT concept FROM words ORDER BY concept").fetchnumpy().values()
+    )
+    connection.register("learnt", pa.table({"concept": learnt, "row": np.arange(len(learnt))}))
+    concept, row = connection.execute(sql("derive/lenders")).fetchnumpy().values()
+    place = concepts.searchsorted(concept)
+    shares = (1 / np.bincount(place)[place]).astype(np.float32)
+    means = sparse.csr_array((shares, (place, row)), (len(concepts), len(learnt))) @ vectors.astype(
+        np.float32
+    )
+    save(connection, "concepts", concepts)
+    save(connection, "concept vectors", means.round().astype(np.int8))
 
 
 def count_learnt(connection: Connection, lang: str) -> None:
-    """Note whether the ingested corpora mostly repeat those sentences, so that they do not count twice."""
+    """Note whether the ingested corpora mostly repeat what was learnt, so that it does not count twice."""
     rows = connection.execute(sql("text/tagged_sentences"), {"lang": lang}).fetchall()
     learnt = sum(sentence_digest([text]) in learnt_sentences() for _, text in rows)
     connection.execute("CREATE TABLE corpora AS SELECT ? AS are_learnt", [2 * learnt > len(rows)])

@@ -30,7 +30,11 @@ STAGES = (
         ["derive/learnt/sentences.npz"],
     ),
     Stage("pairs", {"1_counts": PROFILE}),
-    Stage("shipped", {"1_words": [MATRICES, Python("derive.shipped", "read_shipped")]}, ["derive/learnt/*"]),
+    Stage(
+        "shipped",
+        {"1_words": [MATRICES, Python("derive.shipped", "read_shipped")]},
+        ["derive/learnt/*.npz", "derive/learnt/*.parquet", "db/derive/lenders.sql"],
+    ),
     Stage("domain"),
     Stage("spaces", {"1_term_vectors": [MATRICES, Python("derive.spaces", "build_spaces")]}),
     # Only the papers' methods read these.

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 
 from lexdb.corpus.gold import sentence_digest
-from lexdb.derive.shipped import learnt_sentences
+from lexdb.derive.learnt import learnt_sentences
 from lexdb.evaluate.leaks import MAX_SEEN_SHARE
 from lexdb.ingest.updating import updating
 from lexdb.store.snapshot import Snapshot

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexdb.derive.shipped import learnt_sentences
+from lexdb.derive.learnt import learnt_sentences
 from lexdb.errors import OptionError
 from lexdb.store.built import Built
 from lexdb.store.inventory import loaded_language
