@@ -5,7 +5,7 @@ DATA := ../shared/data
 CORPORA := $(DATA)/nltk/corpora
 TRAINING := build/training
 
-.PHONY: demo test lint weights frame-cues models
+.PHONY: demo test lint weights frame-cues models learnt
 
 demo: .venv/installed
 	rm -f build/demo.duckdb
@@ -34,14 +34,34 @@ weights: .venv/installed-dev
 frame-cues: .venv/installed-dev
 	$(BIN)/python -m scripts.fit_frame_cues
 
+learnt: $(TRAINING)/installed build/labelled.parquet
+	$(TRAINING)/bin/python -m scripts.train_shipped build/labelled.parquet
+
 models: $(TRAINING)/installed
 	$(TRAINING)/bin/python scripts/train_analyser
 
-encoder-english encoder-multilingual: encoder-%: $(TRAINING)/installed $(TRAINING).duckdb
-	$(TRAINING)/bin/python -m scripts.train_encoder $* $(TRAINING).duckdb
+ENCODERS := english english-large multilingual
+TRAIN := $(TRAINING)/bin/python -m scripts.train_encoder
+STEPS := build/encoders
 
-encoder-english-weights encoder-multilingual-weights: encoder-%-weights: .venv/installed-dev
+# Training that was interrupted goes on from its checkpoint in $(STEPS).
+encoder-english-large: $(STEPS)/material.pickle.xz $(TRAINING)/installed
+	$(TRAIN) english-large
+
+encoder-english encoder-multilingual: encoder-%: $(STEPS)/taught.pickle
+	$(TRAIN) $*
+
+$(ENCODERS:%=encoder-%-weights): encoder-%-weights: .venv/installed-dev
 	$(BIN)/python -m scripts.fit_encoder_weights $*
+
+build/labelled.parquet: $(STEPS)/taught.pickle
+	$(TRAIN) export
+
+$(STEPS)/taught.pickle: | encoder-english-large
+	$(TRAIN) label
+
+$(STEPS)/material.pickle.xz: $(TRAINING).duckdb
+	$(BIN)/python -m scripts.train_encoder.gather $<
 
 $(TRAINING).duckdb: | .venv/installed
 	$(BIN)/lexdb ingest --db $@ $(CORPORA)/wordnet.zip $(CORPORA)/omw-1.4.zip $(CORPORA)/semcor.zip $(DATA)/glosstag
@@ -49,7 +69,7 @@ $(TRAINING).duckdb: | .venv/installed
 # Apart from .venv, since transformers wants an older tokenizers than lexdb does.
 $(TRAINING)/installed:
 	$(PYTHON) -m venv $(TRAINING)
-	$(TRAINING)/bin/python -m pip install --quiet --editable . torch==2.13.0 transformers==5.27.1
+	$(TRAINING)/bin/python -m pip install --quiet --editable . numba==0.68.1 torch==2.13.0 transformers==5.27.1
 	touch $@
 
 $(BIN)/python:

@@ -26,8 +26,8 @@ def multilingual() -> lexdb.Database:
     return database("multilingual", VECTORS, *PAIRS, on=omw(), lang="en", encoder=str(MULTILINGUAL_ENCODER))
 
 
-def with_english() -> lexdb.Database:
-    return database("english", on=wordnet(), encoder="english")
+def with_english(encoder: str = "english") -> lexdb.Database:
+    return database(encoder, on=wordnet(), encoder=encoder)
 
 
 def with_multilingual() -> lexdb.Database:

@@ -1,8 +1,9 @@
 """lexdb's trained encoders, with nothing else loaded but the wordnets.
 
-    python -m benchmarks.encoders [accuracy] [today] [speed] [oewn] [ingest]
+    python -m benchmarks.encoders [accuracy] [today] [speed] [large_speed] [oewn] [ingest]
 
-The first run builds the databases, which takes minutes. `speed` needs spaCy's en_core_web_sm.
+The first run builds the databases, which takes minutes. `speed` needs spaCy's en_core_web_sm, and
+`large_speed` all-mpnet-base-v2 in the databases' folder, as scripts/export_encoder.py writes it.
 
 today.txt has 150 sentences in today's registers, written by a model. Their content words are model-labelled
 as [word|sense keys], with no keys where no sense fits. They were labelled before any output was seen,
@@ -21,12 +22,12 @@ import pyarrow.compute as pc
 
 import lexdb
 from benchmarks.databases import with_english, with_multilingual
-from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, database, measure, print_table, wordnet
+from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, database, measure, print_table, wordnet
 
 HERE = Path(__file__).parent
 LABEL = re.compile(r"\[([^|]*)\|([^]]*)]")
 ALL, ITALIAN = "english/ALL", "italian/semeval2013-it-test"
-EUROPARL_LINES = 6000
+EUROPARL_LINES, LARGE_LINES = 6000, 4000
 
 
 def score(db: lexdb.Database, name: str, **options: object):
@@ -39,6 +40,7 @@ def accuracy() -> None:
     rows = []
     for encoder, db, name in [
         ("english", with_english(), ALL),
+        ("english-large", with_english("english-large"), ALL),
         ("multilingual", with_multilingual(), ALL),
         ("multilingual", with_multilingual(), ITALIAN),
     ]:
@@ -65,7 +67,11 @@ def labelled_words(db: lexdb.Database) -> list[tuple[list[str], str | None, floa
 
 def today() -> None:
     rows = []
-    for name, db in [("none", wordnet()), ("`english`", with_english())]:
+    for name, db in [
+        ("none", wordnet()),
+        ("`english`", with_english()),
+        ("`english-large`", with_english("english-large")),
+    ]:
         words = labelled_words(db)
         tagged = [(given in right, confidence) for right, given, confidence in words if given]
         shares = [
@@ -95,17 +101,38 @@ def oewn() -> None:
 
 
 def speed() -> None:
-    text = WORK / "europarl-part.txt"
-    with gzip.open(DATA / "text/europarl-en.txt.gz", "rt", encoding="utf-8") as file:
-        text.write_text("".join(islice(file, EUROPARL_LINES)), encoding="utf-8")
-    with with_english() as db:
-        db.snapshot()  # so that an outdated file is not rebuilt on the clock
-    tag = [*LEXDB, "tag", "--db", db.path, "--format", "jsonl", text]
+    text = europarl(EUROPARL_LINES)
+    tag = tagging(with_english(), text)
     runs = {
         "spaCy's `en_core_web_sm`": measure(sys.executable, HERE / "peers/spacy_small.py", text),
         "`english`, one worker": measure(*tag, "--workers", 1),
         "`english`, all cores": measure(*tag),
     }
+    compare(text, runs)
+
+
+def large_speed() -> None:
+    """The peer is the same base model as a user's own. It has a tiny wordnet, which only saves it time."""
+    text, exported = europarl(LARGE_LINES), WORK / "all-mpnet-base-v2"
+    peer = database("own-mpnet", HERE.parent / "tests/fixtures/tiny-en.xml", encoder=str(exported))
+    runs = {"all-mpnet-base-v2, exported": peer, "`english-large`": with_english("english-large")}
+    compare(text, {name: measure(*tagging(db, text)) for name, db in runs.items()})
+
+
+def europarl(lines: int) -> Path:
+    text = WORK / "europarl-part.txt"
+    with gzip.open(DATA / "text/europarl-en.txt.gz", "rt", encoding="utf-8") as file:
+        text.write_text("".join(islice(file, lines)), encoding="utf-8")
+    return text
+
+
+def tagging(db: lexdb.Database, text: Path) -> list[object]:
+    with db:
+        db.snapshot()  # so that an outdated file is not rebuilt on the clock
+    return [*LEXDB, "tag", "--db", db.path, "--format", "jsonl", text]
+
+
+def compare(text: Path, runs: dict[str, Run]) -> None:
     peer = next(iter(runs.values())).seconds
     rows = [
         [name, f"{run.seconds:.1f}", f"{run.cpu_seconds:.1f}", f"{peer / run.seconds:.2f}"]
@@ -130,6 +157,6 @@ def ingest() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, today, speed, oewn, ingest)}
+    parts = {part.__name__: part for part in (accuracy, today, speed, large_speed, oewn, ingest)}
     for name in sys.argv[1:] or parts:
         parts[name]()

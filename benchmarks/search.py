@@ -76,7 +76,7 @@ def accuracy() -> None:
 
 
 def threshold() -> None:
-    """With WordNet alone, since the other evidence was learnt from SemCor."""
+    """With WordNet's own evidence, since the rest was learnt from SemCor."""
     answers = read_gold(CORPORA / "semcor.zip", None).answers
     rows = scored(wordnet(), semcor_xml(), answers, EVIDENCE["WordNet alone"])
     cells = [[each / 100, *f1(rows, each / 100)] for each in range(20, 65, 5)]

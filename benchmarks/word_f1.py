@@ -1,6 +1,6 @@
 """Word F1: how often raw text's words get a sense of the lemma and part of speech that a treebank gives.
 
-    python -m benchmarks.word_f1 [PART OF A FILE'S NAME ...]
+    python -m benchmarks.word_f1 [--multilingual] [PART OF A FILE'S NAME ...]
 
 docs/analysis.md defines it.
 """
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from statistics import mean
 from typing import NamedTuple
 
+from benchmarks.databases import with_multilingual
 from benchmarks.harness import DATA, omw, print_table
 from benchmarks.treebanks import Sentence, Word, read_treebank
 from lexdb.text.keys import word_key
@@ -65,8 +66,9 @@ def scores(verdicts: list[tuple[str, Word, Answer | None]]) -> list[float]:
     return [100 * part / max(whole, 1) for part, whole in [*shares, (sum(sure), len(sure))]]
 
 
-def main(names: list[str]) -> None:
-    db, rows = omw(), {}
+def main(arguments: list[str]) -> None:
+    names = [each for each in arguments if each != "--multilingual"]
+    db, rows = omw() if names == arguments else with_multilingual(), {}
     for path in sorted([*DATA.glob("ud/*-test.*"), *DATA.glob("conllu/*-test.*")], key=lambda p: p.name):
         name = path.name.partition("-")[0]
         lang = name.partition("_")[0].replace("no", "nb")

@@ -22,12 +22,13 @@ from lexdb.tuning.fitting import fit
 from lexdb.tuning.holding_out import without_sentences
 from lexdb.tuning.labelled import LabelledText
 from lexdb.wsd.fusion.evidence import Feature
+from lexdb.wsd.fusion.kinds import SHIPPED_KINDS
 from lexdb.wsd.fusion.weights import Table, Weights
 from scripts.train_encoder.texts import HELD_OUT
 
 TRAINED = Path(__file__).parents[1] / "src/lexdb/encoder/trained"
-# `english` has learnt the counts. Weighing them again gains little on SemCor, and costs rare senses 6 points.
-UNWEIGHED = {"english": {"prior"}, "multilingual": set()}
+# The English encoders have learnt these. Weighing counts again gains little, and costs rare senses 6 points.
+LEARNT = {"prior", *SHIPPED_KINDS}
 
 
 def held_out(snapshot: Snapshot, lang: str, *files: Path | None) -> LabelledText:
@@ -39,19 +40,22 @@ def gold(name: str) -> tuple[Path, Path]:
     return DATA / f"eval/{name}.data.xml", DATA / f"eval/{name}.gold.key.txt"
 
 
-def for_english() -> Iterator[Examples]:
+def for_english(name: str) -> Iterator[Examples]:
     """With a tagged corpus loaded and without one."""
-    snapshot = database("english-semcor", databases.SEMCOR, on=databases.with_english()).snapshot()
+    snapshot = database(f"{name}-semcor", databases.SEMCOR, on=databases.with_english(name)).snapshot()
     text = held_out(snapshot, "en", databases.SEMCOR, None)
     with without_sentences(snapshot, text) as unaware:
-        for group in sense_examples(unaware, text, text.uses):
+        for group in (each.without(LEARNT) for each in sense_examples(unaware, text, text.uses)):
             yield from (replace(each, importance=0.5) for each in (group, group.without({"usages"})))
 
 
 def for_multilingual() -> Iterator[Examples]:
     snapshot = databases.with_multilingual().snapshot()
     english = held_out(snapshot, "en", databases.SEMCOR, None)
-    yield from (group.without({"spread"}) for group in sense_examples(snapshot, english, english.uses))
+    yield from (
+        group.without({"spread", "shipped usages"})
+        for group in sense_examples(snapshot, english, english.uses)
+    )
     japanese = held_out(snapshot, "ja", *gold("japanese/jsemcor"))
     italian = LabelledText.of(snapshot, "it", read_gold(*gold("italian/semeval2013-it-dev")))
     for group in (*sense_examples(snapshot, japanese, english.uses), *sense_examples(snapshot, italian)):
@@ -79,8 +83,7 @@ def whether_any_fits(groups: list[Examples]) -> Table:
 
 if __name__ == "__main__":
     name = sys.argv[1]
-    gathered = for_english() if name == "english" else for_multilingual()
-    groups = [group.without(UNWEIGHED[name]) for group in gathered]
+    groups = list(for_multilingual() if name == "multilingual" else for_english(name))
     # Only English has that feature, and its bias alone would silence every other language.
-    fits = whether_any_fits(groups) if name == "english" else {}
+    fits = {} if name == "multilingual" else whether_any_fits(groups)
     Weights(fit(groups, {}, 1, 100), fits).write(TRAINED / name / "weights.json")

@@ -1,15 +1,17 @@
-"""The labelled texts that an encoder learns from: SemCor, and WordNet's own examples and definitions."""
+"""The English texts: SemCor and WordNet's own with their labels, and those for the teacher to label."""
 
 import random
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
-from lexdb.store.sql import Connection
+from scripts.train_encoder.corpus import Label, Sentence
+from scripts.train_encoder.material import Material
+from scripts.train_encoder.wordnets import CLASS, NAME, NO_SENSE, VERB, English, grouped
 
-WORD = re.compile(r"\w+(?=n't)|n't|'\w+|\w+(?:-\w+)*|\S")
-QUOTES = {"``": '"', "''": '"'}
+WORD = re.compile(r"\w+(?=n't)|n't|'(?:s|d|m|re|ve|ll)\b|\d+(?:[.,]\d+)+|\w+(?:-\w+)*|\S")
+QUOTES = {"``": '"', "''": '"', "“": '"', "”": '"', "‘": "'", "’": "'"}
 # Every fourteenth of SemCor's fully tagged documents is kept for choosing, and for fitting fusion's weights.
 HELD_OUT = [
     *("br-b13", "br-e23", "br-f15", "br-g01", "br-g31", "br-h21", "br-j13"),
@@ -17,114 +19,119 @@ HELD_OUT = [
 ]
 # Definitions say "person" and "act" thousands of times, which teaches no more than this many do.
 USES_IN_DEFINITIONS = 8
+_QUOTE = re.compile("|".join(QUOTES))
+_CLASS_OF_TAG = {"NOUN": CLASS["n"], "VERB": VERB, "ADJ": CLASS["a"], "ADV": CLASS["r"], "PROPN": NAME}
 
 
-class Label(NamedTuple):
-    place: int
-    concept: int
-    rivals: tuple[int, ...]  # all the word's concepts
+def split(text: str) -> list[str]:
+    return WORD.findall(_QUOTE.sub(lambda quote: QUOTES[quote[0]], text))
 
 
-class Sentence(NamedTuple):
-    words: list[str]
-    labels: list[Label]
-
-
-class Wordnet:
-    """One language's words and concepts."""
-
-    def __init__(self, connection: Connection, lang: str) -> None:
-        rows = connection.execute(
-            "SELECT DISTINCT key, pos, concept FROM senses WHERE lang = ? ORDER BY ALL", [lang]
-        ).fetchall()
-        self.concepts: dict[tuple[str, str], tuple[int, ...]] = defaultdict(tuple)
-        self.words: dict[int, list[tuple[str, str]]] = defaultdict(list)
-        for key, pos, concept in rows:
-            self.concepts[key, pos] += (concept,)
-            self.words[concept].append((key, pos))
-
-
-def documents(connection: Connection, english: Wordnet) -> dict[str, list[Sentence]]:
-    rows = connection.execute(
-        "SELECT doc, sentence, text, key, pos, concept FROM tagged_words ORDER BY source, sentence, position"
-    ).fetchall()
+def semcor(material: Material, english: English) -> tuple[dict[str, list[Sentence]], list[list[Sentence]]]:
+    """The fully tagged documents by name, and those in which only verbs are."""
+    full = {doc for doc, *_, pos, concept in material.semcor if pos == "n" and concept is not None}
     found = defaultdict(list)
-    for (doc, _), tokens in groupby(rows, lambda row: row[:2]):
-        sentence = Sentence([], [])
-        for place, (*_, text, key, pos, concept) in enumerate(tokens):
-            sentence.words.append(QUOTES.get(text, text))
-            if concept in (rivals := english.concepts.get((key, pos), ())):
-                sentence.labels.append(Label(place, concept, rivals))
-        found[doc].append(sentence)
+    for (doc, _), tokens in groupby(material.semcor, lambda row: row[:2]):
+        found[doc].append(_semcor_sentence([row[2:] for row in tokens], english, doc in full))
+    return {doc: found.pop(doc) for doc in sorted(full)}, list(found.values())
+
+
+def _semcor_sentence(tokens: list[tuple], english: English, is_full: bool) -> Sentence:
+    words, labels, classes, whole = [], [], [], {}
+    for text, key, upos, pos, concept in tokens:
+        first = len(words)
+        words += QUOTES.get(text, text).split()
+        is_tagged = concept in english.concepts(key, pos)
+        if is_tagged:
+            labels.append(Label(first, len(words), concept, english.senses[key, pos]))
+        is_name = upos == "PROPN" or (pos == "n" and (key, concept) in english.names)
+        if is_name:
+            classes += [(place, NAME) for place in range(first, len(words)) if words[place].istitle()]
+        elif (is_tagged or not pos) and (len(words) == first + 1 or pos == "v"):
+            classes.append((first, CLASS.get(pos, NO_SENSE)))
+        whole |= dict.fromkeys(range(first, len(words)), (first, len(words), is_tagged or is_name))
+    joins = []
+    for first, end in english.phrases(words):
+        readings = english.readings[" ".join(words[first:end]).lower()]
+        start, stop, is_meant = whole[first]
+        is_part = stop >= end and (start, stop) != (first, end)
+        if not is_part and (is_full or readings[VERB] == sum(readings)):
+            joins.append((first, end, is_meant and (start, stop) == (first, end)))
+    return Sentence(words, labels, classes * is_full, joins)
+
+
+def treebank(sentences: Iterable[list[tuple[str, str]]]) -> Iterator[list[Sentence]]:
+    for words in sentences:
+        known = [(place, tag) for place, (_, tag) in enumerate(words) if tag not in ("", "NUM", "X")]
+        classes = [(place, _CLASS_OF_TAG.get(tag, NO_SENSE)) for place, tag in known]
+        yield [Sentence([text for text, _ in words], (), classes)]
+
+
+def examples(material: Material, english: English) -> list[list[Sentence]]:
+    found = []
+    for concept, text in material.examples:
+        if (sentence := _labelled(text, [concept], english)).labels:
+            kind = CLASS[english.words[concept][0][1]]
+            shown = [first for first, end, *_ in sentence.labels if end == first + 1]
+            found.append(
+                [sentence._replace(classes=[(at, kind) for at in shown if sentence.words[at].islower()])]
+            )
     return found
 
 
-class Glosses:
-    """Finds words of known concepts in WordNet's texts."""
-
-    def __init__(self, connection: Connection, english: Wordnet) -> None:
-        self._connection, self._english = connection, english
-        self._irregular = self._grouped("SELECT key, form_key FROM forms WHERE lang = 'en'")
-
-    def examples(self) -> list[Sentence]:
-        rows = self._connection.execute("SELECT concept, text FROM examples WHERE lang = 'en' ORDER BY ALL")
-        found = (self._labelled(text, [concept]) for concept, text in rows.fetchall())
-        return [sentence for sentence in found if sentence.labels]
-
-    def definitions(self, links: dict[int, list[int]], chance: random.Random) -> list[Sentence]:
-        """A word in a definition has the sense that is tagged there, or else the one that is related."""
-        tagged = self._grouped("SELECT concept, tagged_concept FROM gloss_tags WHERE NOT in_example")
-        rows = self._connection.execute("SELECT concept, text FROM glosses WHERE lang = 'en' ORDER BY ALL")
-        rows, uses, found = rows.fetchall(), Counter(), []
-        chance.shuffle(rows)
-        for concept, text in rows:
-            meant = [other for other in tagged.get(concept) or links.get(concept, ()) if other != concept]
-            words, labels = self._labelled(text, meant)
-            wanted = [each for each in labels if len(each.rivals) > 1]
-            if any(uses[each[1:]] < USES_IN_DEFINITIONS for each in wanted):
-                uses.update(each[1:] for each in wanted)
-                headword, _ = chance.choice(self._english.words[concept])
-                labels = [each._replace(place=each.place + 2) for each in labels]
-                found.append(Sentence([headword, ":", *words], labels))
-        return found
-
-    def _labelled(self, text: str, concepts: list[int]) -> Sentence:
-        meanings = defaultdict(set)
-        lower = text.lower()
-        for concept in concepts:
-            for key, pos in self._english.words[concept]:
-                if key[:2] in lower or key in self._irregular:
-                    for form in self._forms(key, pos):
-                        meanings[form].add((concept, self._english.concepts[key, pos]))
-        tokens, sentence, start = WORD.findall(text), Sentence([], []), 0
-        while start < len(tokens):
-            spans = (" ".join(tokens[start : start + length]) for length in (3, 2, 1))
-            word = next((span for span in spans if span.lower() in meanings), tokens[start])
-            if len(meant := meanings.get(word.lower(), ())) == 1:
-                sentence.labels.append(Label(len(sentence.words), *next(iter(meant))))
-            sentence.words.append(word)
-            start += word.count(" ") + 1
-        return sentence
-
-    def _forms(self, key: str, pos: str) -> set[str]:
-        """More than English has, which does no harm."""
-        head, space, rest = key.partition(" ") if pos == "v" else (key, "", "")
-        endings = {"n": ["s", "es"], "v": ["s", "es", "ed", "ing"], "a": ["er", "est"], "r": []}[pos]
-        stems = {head, head.removesuffix("e"), re.sub("y$", "i", head)}
-        heads = {head, *self._irregular.get(head, ()), *(stem + end for stem in stems for end in endings)}
-        return {form + space + rest for form in heads}
-
-    def _grouped(self, query: str) -> dict:
-        rows = self._connection.execute(f"{query} ORDER BY ALL").fetchall()
-        return {key: [value for _, value in group] for key, group in groupby(rows, lambda row: row[0])}
+def definitions(material: Material, english: English) -> list[list[Sentence]]:
+    """A word in a definition has the sense that is tagged there, or else the one that is related."""
+    chance, tagged, links = random.Random(0), grouped(material.gloss_tags), grouped(material.neighbours)
+    uses, found = Counter(), []
+    for concept, text in chance.sample(material.definitions, len(material.definitions)):
+        meant = [other for other in tagged.get(concept) or links.get(concept, ()) if other != concept]
+        words, labels, *_ = _labelled(text, meant, english)
+        wanted = [each[2:] for each in labels if len(english.rivals.sets[each.rivals]) > 1]
+        if any(uses[each] < USES_IN_DEFINITIONS for each in wanted):
+            uses.update(wanted)
+            headword, _ = chance.choice(english.words[concept])
+            labels = [Label(first + 2, end + 2, *rest) for first, end, *rest in labels]
+            found.append([Sentence([headword, ":", *words], labels)])
+    return found
 
 
-def translated(sentence: Sentence, wordnet: Wordnet, chance: random.Random) -> Sentence:
-    """With each labelled word replaced by another language's word for its concept, where there is one."""
-    words, labels = list(sentence.words), []
-    for label in sentence.labels:
-        if choices := wordnet.words.get(label.concept):
-            word = chance.choice(choices)
-            words[label.place], label = word[0], label._replace(rivals=wordnet.concepts[word])
-        labels.append(label)
+def _labelled(text: str, concepts: list[int], english: English) -> Sentence:
+    """With a label on each word of one of those concepts."""
+    meanings, lower = defaultdict(set), text.lower()
+    for concept in concepts:
+        for key, pos in english.words[concept]:
+            if key[:2] in lower or key in english.irregular:
+                for form in english.forms(key, pos):
+                    meanings[form].add((concept, english.senses[key, pos]))
+    words, labels, first = split(text), [], 0
+    while first < len(words):
+        spans = {" ".join(words[first:end]).lower(): end for end in range(first + 3, first, -1)}
+        span = next((span for span in spans if span in meanings), words[first].lower())
+        if len(meant := meanings.get(span, ())) == 1:
+            labels.append(Label(first, spans[span], *next(iter(meant))))
+        first = spans[span]
     return Sentence(words, labels)
+
+
+def to_teach(material: Material, english: English) -> dict[str, list[list[Sentence]]]:
+    """Documents with few labels or none, by source. Their `joins` are the runs that may be multiwords."""
+
+    def plain(texts: list[str]) -> list[Sentence]:
+        return [Sentence(words) for words in map(split, texts) if words]
+
+    def with_runs(sentence: Sentence) -> Sentence:
+        return sentence._replace(joins=[(*run, 0) for run in english.phrases(sentence.words)])
+
+    # The Japanese wordnet repeats WordNet's texts. The teacher learns from both copies, and labels one.
+    once = material._replace(
+        examples=sorted(set(material.examples)), definitions=[*dict(material.definitions).items()]
+    )
+    sources = {
+        "europarl": [plain(material.europarl)],
+        "masc": [plain(material.masc)],
+        "reviews": [plain([text]) for text in material.reviews],
+        "examples": examples(once, english),
+        "definitions": definitions(once, english),
+        "semcor": semcor(material, english)[1],
+    }
+    return {name: [[*map(with_runs, each)] for each in documents] for name, documents in sources.items()}

@@ -1,11 +1,17 @@
 """The trained encoder `english`, on the tiny wordnets."""
 
+from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 from huggingface_hub import hf_hub_download
 
+from lexdb.encoder.evidence import Encoded
+from lexdb.encoder.model import Encoder
 from lexdb.encoder.shipped import SHIPPED
+from lexdb.text.analyser import Analyser
+from lexdb.text.opinion import CLASSES
 
 RIVERSIDE, LENDER = "09213565-n", "08420278-n"
 NEW_CONCEPT = """<?xml version="1.0" encoding="UTF-8"?>
@@ -84,3 +90,25 @@ def test_another_encoder_takes_its_place(db, copy_of):
     assert copy.ingest(encoder="Xenova/all-MiniLM-L6-v2").statuses == {"all-minilm-l6-v2": "replaced"}
     assert [each.source for each in copy.sources() if each.kind == "encoder"] == ["all-minilm-l6-v2"]
     assert bank(copy, "We fished from the muddy bank").pwn30 == RIVERSIDE
+
+
+def test_it_advises_the_analyser_on_raw_text(db):
+    analyser = Analyser.of(db.snapshot(), "en")
+    sentences = ["Pilots bank to the left.", "The bank is closed."]
+    read = partial(Encoded(db.snapshot(), "en").read, np.zeros(2, int))
+    opinions = []
+    analyser.analyse(sentences, read=lambda split: opinions.append(read(split)) or opinions[0])
+    assert [CLASSES[each] for each in opinions[0].classes[[1, 2, 7]].argmax(axis=1)] == [
+        "verb",
+        "no sense",
+        "noun",
+    ]
+
+
+def test_a_sentence_is_encoded_once_and_searched_as_it_is_tagged(db, monkeypatch):
+    text, encoded, stream = "We fished from the muddy bank", [], Encoder.stream
+    monkeypatch.setattr(Encoder, "stream", lambda self, texts: encoded.extend(texts) or stream(self, texts))
+    confidence = bank(db, text).confidence
+    assert encoded == [text.split()]
+    [found] = db.search(RIVERSIDE, [text], lang="en")
+    assert [token["confidence"] for token in found["tokens"] if token["text"] == "bank"] == [confidence]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 
 import numpy as np
@@ -10,6 +11,7 @@ import pyarrow as pa
 from lexdb.corpus.piece import Document, Passage, Piece, numbered_sentences
 from lexdb.errors import InputError
 from lexdb.text.analyser import Analyser
+from lexdb.text.opinion import Reader
 from lexdb.text.tokens import BLOCK_SENTENCES
 
 # A long document is split into sentences through a window of this many characters. No option
@@ -83,7 +85,7 @@ def by_block(part: Passage, analyser: Analyser) -> Iterator[Passage]:
         )
 
 
-def analyse(parts: Sequence[Passage], analyser: Analyser) -> Piece:
+def analyse(parts: Sequence[Passage], analyser: Analyser, reader: Reader | None = None) -> Piece:
     texts, starts, counts = [], [], []
     for part in parts:
         spans = analyser.sentences(part.text) if part.spans is None else part.spans
@@ -92,9 +94,9 @@ def analyse(parts: Sequence[Passage], analyser: Analyser) -> Piece:
             texts.append(part.text[start:end])
             starts.append(part.offset + start)
     sentences = numbered_sentences(parts, counts).append_column("text", pa.array(texts, pa.string()))
-    tokens = analyser.analyse(texts, _given_words(parts))
-    sentence = tokens["sentence"].to_numpy()
     block = np.cumsum(sentences["sentence"].to_numpy() % BLOCK_SENTENCES == 0, dtype=np.int32) - 1
+    tokens = analyser.analyse(texts, _given_words(parts), reader and partial(reader, block))
+    sentence = tokens["sentence"].to_numpy()
     offset = np.array(starts, dtype=np.int64)[sentence]
     columns = dict(zip(tokens.column_names, tokens.columns, strict=True))
     columns |= {name: tokens[name].to_numpy() + offset for name in ("start", "end")}

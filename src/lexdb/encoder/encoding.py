@@ -7,8 +7,6 @@ from lexdb.encoder.model import Encoder, form_codes
 from lexdb.store.matrices import as_bytes, save, unit
 from lexdb.store.sql import Connection
 
-TOGETHER = 16
-
 
 def encode_examples(connection: Connection, lang: str) -> None:
     _encode_uses(connection, by_form=False)
@@ -33,7 +31,7 @@ def _encode_uses(connection: Connection, by_form: bool) -> None:
     spelt = (words[place] if by_form else "" for words, places, _ in rows for place in places)
     forms, form_of = np.unique(form_codes(spelt), return_inverse=True)
     done = 0
-    texts = Encoder.stored(connection).stream([words for words, *_ in rows], TOGETHER)
+    texts = Encoder.stored(connection).stream([words for words, *_ in rows], roughly=True)
     for words, (_, places, _) in zip(texts, rows, strict=True):
         if not done:
             sums, form_sums = (

@@ -1,5 +1,6 @@
 """Evidence from the encoder: the word, its sentence and its block, against each sense's vectors."""
 
+import io
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -8,11 +9,13 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexdb.encoder.model import Encoder, form_codes, stored_file
+from lexdb.encoder.opinion import EncoderOpinion
 from lexdb.store import matrices
 from lexdb.store.built import schema
 from lexdb.store.matrices import Matrix, Pairs, cosines, rows_of, scale, unit
 from lexdb.store.snapshot import Snapshot
 from lexdb.store.sql import sql
+from lexdb.text.tokeniser import Ints, Split
 
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
 # Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
@@ -37,8 +40,9 @@ class Encoded:
         self._snapshot, self._arrays = snapshot, matrices.load(snapshot, "encoded", "en")
         with snapshot.cursor() as cursor:
             [(only,)] = cursor.execute("SELECT max(lang) FROM sources WHERE kind = 'encoder'").fetchall()
-            weights = stored_file(cursor, "weights")
-        self._trained = weights is not None
+            weights, head = stored_file(cursor, "weights"), stored_file(cursor, "head")
+        self._lang, self._head = lang, head and dict(np.load(io.BytesIO(head)))
+        self.is_trained = head is not None
         self.usable = bool(self._arrays) and (lang == "en" or (not only and self._knows(lang)))
         self.weights = weights.decode() if weights and self.usable else None
 
@@ -51,11 +55,11 @@ class Encoded:
         return self._snapshot.cached("encoder", load)
 
     def features(
-        self, tokens: pa.Table, targets: NDArray[np.int64], pairs: Pairs, tagged: bool
+        self, tokens: pa.Table, targets: Ints, pairs: Pairs, tagged: bool
     ) -> Iterator[tuple[str, NDArray[np.float64]]]:
         arrays, concepts = self._arrays, self._arrays["concepts"]
         word, sentence, block = self._contexts(tokens, targets)
-        if self._trained:
+        if self.is_trained:
             words = {"glosses": word}
             yield (
                 "glosses repeats",
@@ -76,27 +80,35 @@ class Encoded:
                 yield f"{name} count", np.log1p(counts, dtype=np.float64)
                 yield f"{name} seen", (counts > 0).astype(np.float64)
 
-    def _contexts(self, tokens: pa.Table, targets: NDArray[np.int64]) -> tuple[Matrix, Matrix, Matrix]:
+    def read(self, blocks: Ints, split: Split) -> EncoderOpinion:
+        """For the analyser. `blocks` has each sentence's."""
+        assert self._head
+        texts = [split.forms[form] for form in split.form.tolist()]
+        words = self._words(texts, self._window_starts(texts, split.row, blocks[split.row]))
+        return EncoderOpinion(words, self._head, self._lang == "en")
+
+    def _words(self, texts: list[str], starts: list[int]) -> NDArray[np.float16]:
+        windows = [texts[start:end] for start, end in pairwise([*starts, len(texts)])]
+        return np.concatenate([vectors.astype(np.float16) for vectors in self._encoder.stream(windows)])
+
+    def _contexts(self, tokens: pa.Table, targets: Ints) -> tuple[Matrix, Matrix, Matrix]:
         """For each target, its own vector, its window's and its block's."""
         texts, blocks = tokens["text"].to_pylist(), tokens["block"].to_numpy()
         starts = self._window_starts(texts, tokens["sentence"].to_numpy(), blocks)
-        spans, words, means = list(pairwise([*starts, len(tokens)])), [], []
-        for (start, end), vectors in zip(
-            spans, self._encoder.stream([texts[start:end] for start, end in spans]), strict=True
-        ):
-            words.append(vectors[targets[targets.searchsorted(start) : targets.searchsorted(end)] - start])
-            means.append(vectors.mean(axis=0))
+        if "vector" in tokens.column_names:
+            words = tokens["vector"].combine_chunks().flatten().to_numpy().reshape(len(tokens), -1)
+        else:
+            words = self._words(texts, starts)
         _, firsts, block_of = np.unique(blocks[starts], return_index=True, return_inverse=True)
-        windows, window_of = np.array(means), np.searchsorted(starts, targets, side="right") - 1
+        windows = np.array([each.astype(np.float32).mean(axis=0) for each in np.split(words, starts[1:])])
+        window_of = np.searchsorted(starts, targets, side="right") - 1
         whole = unit(np.add.reduceat(windows, firsts))
-        return unit(np.concatenate(words)), unit(windows)[window_of], whole[block_of[window_of]]
+        return unit(words[targets].astype(np.float32)), unit(windows)[window_of], whole[block_of[window_of]]
 
-    def _window_starts(
-        self, texts: list[str], sentences: NDArray[np.int32], blocks: NDArray[np.int32]
-    ) -> list[int]:
+    def _window_starts(self, texts: list[str], sentences: Ints, blocks: Ints) -> list[int]:
         """A window is read at once. It is a sentence or, for our encoders, a few of the same block."""
         firsts: list[int] = np.unique(sentences, return_index=True)[1].tolist()
-        if not self._trained:
+        if not self.is_trained:
             return firsts
         starts, room, length = [], 0, self._encoder.length
         for start, end in pairwise([*firsts, len(texts)]):
@@ -120,7 +132,7 @@ class Encoded:
         return bool(wins >= KNOWS_LANGUAGE * len(sample) * (len(sample) - 1))
 
 
-def _repeats(tokens: pa.Table, targets: NDArray[np.int64], words: Matrix) -> Matrix:
+def _repeats(tokens: pa.Table, targets: Ints, words: Matrix) -> Matrix:
     """For each target, the mean vector of its lemma in its block: a document tends to keep to one sense."""
     keys = (
         tokens["key"]

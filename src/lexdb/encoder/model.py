@@ -19,6 +19,9 @@ from lexdb.store.sql import Connection
 MAX_PIECES = 254
 # Texts are handed to the threads this many at a time, which bounds the memory for their vectors.
 TEXTS_AT_ONCE = 512
+# The graphs that lexdb builds name this as their producer.
+PRODUCER = "lexdb"
+TOGETHER = 8  # texts of one length in a run
 # Curly quotes, and those of treebanks, are read as plain ones.
 DOUBLE_QUOTE, SINGLE_QUOTE = re.compile("[“”]|``|''"), re.compile("[‘’]")
 
@@ -53,6 +56,8 @@ class Encoder:
         except Exception as error:  # onnxruntime's errors have no common class
             raise InputError(f"The encoder {name} cannot be loaded: {error}") from error
         self._inputs = [given.name for given in self._session.get_inputs()]
+        # Most 8-bit models scale a run as a whole, so that a text's vectors depend on the others in it.
+        self._keeps_apart = self._session.get_modelmeta().producer_name == PRODUCER
         self._marks = self._tokenizer.encode("", padding=None).ids  # such as [CLS] and [SEP]
         self._pieces = lru_cache(1 << 17)(self._split)
 
@@ -74,16 +79,12 @@ class Encoder:
         """In word pieces."""
         return sum(map(len, map(self._pieces, text)))
 
-    def words(self, texts: Sequence[Sequence[str]], together: int = 1) -> list[Matrix]:
-        """For each text, a row per word.
-
-        Running up to `together` texts of one length at once is quicker, but an 8-bit model scales a run
-        as a whole, so only with 1 is a text's answer independent of the others.
-        """
+    def words(self, texts: Sequence[Sequence[str]], roughly: bool = False) -> list[Matrix]:
+        """For each text, a row per word. `roughly` is quicker, and lets the texts affect each other."""
         pieces = [[self._pieces(word) for word in text] for text in texts]
         ids = [list(chain.from_iterable(text)) for text in pieces]
         found: list[Matrix] = []
-        for text, whole in zip(pieces, self._whole(ids, together), strict=True):
+        for text, whole in zip(pieces, self._whole(ids, roughly), strict=True):
             sizes = np.array([len(word) for word in text], np.float32)
             sums = np.add.reduceat(whole, [0, *accumulate(map(len, text[:-1]))])
             found.append(np.asarray(sums / sizes[:, None], np.float32))
@@ -92,22 +93,22 @@ class Encoder:
     def means(self, texts: Sequence[Sequence[str]]) -> Matrix:
         """For each text, the mean of its word pieces."""
         ids = [list(chain.from_iterable(map(self._pieces, text))) for text in texts]
-        return np.array([vectors.mean(axis=0) for vectors in self._whole(ids, 1)])
+        return np.array([vectors.mean(axis=0) for vectors in self._whole(ids, False)])
 
-    def stream(self, texts: Sequence[Sequence[str]], together: int = 1) -> Iterator[Matrix]:
+    def stream(self, texts: Sequence[Sequence[str]], roughly: bool = False) -> Iterator[Matrix]:
         for start in range(0, len(texts), TEXTS_AT_ONCE):
-            yield from self.words(texts[start : start + TEXTS_AT_ONCE], together)
+            yield from self.words(texts[start : start + TEXTS_AT_ONCE], roughly)
 
     def _split(self, word: str) -> list[int]:
         word = SINGLE_QUOTE.sub("'", DOUBLE_QUOTE.sub('"', word))
         encoding = self._tokenizer.encode(f" {word}", add_special_tokens=False, padding=None, truncation=None)
         return list(encoding.ids) or self._split(".")
 
-    def _whole(self, texts: list[list[int]], together: int) -> Iterator[Matrix]:
+    def _whole(self, texts: list[list[int]], roughly: bool) -> Iterator[Matrix]:
         """For each text, a row per word piece."""
         starts = [range(0, len(text), MAX_PIECES) for text in texts]
         parts = [text[at : at + MAX_PIECES] for text, own in zip(texts, starts, strict=True) for at in own]
-        vectors = iter(self._encode(parts, together))
+        vectors = iter(self._encode(parts, TOGETHER if roughly or self._keeps_apart else 1))
         return (np.concatenate([next(vectors) for _ in own]) for own in starts)
 
     def _encode(self, parts: list[list[int]], together: int) -> list[Matrix]:

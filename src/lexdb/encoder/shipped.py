@@ -19,6 +19,7 @@ class Shipped(NamedTuple):
     revision: str
     checksums: dict[str, str]  # SHA-256, by file
     lang: str | None  # the only language that it reads, if it is not multilingual
+    architecture: str = "Bert"  # its class in graph.py
     heads: int = 12
 
 
@@ -33,6 +34,16 @@ SHIPPED = {
         },
         "en",
     ),
+    "english-large": Shipped(
+        "sentence-transformers/all-mpnet-base-v2",
+        "e8c3b32edf5434bc2275fc9bab85f82640a19130",
+        {
+            "tokenizer.json": "b8be2c30ba5dd723a6d5ee26d013da103d5408d92ddcb23747622f9e48f1d842",
+            "model.safetensors": "78c0197b6159d92658e319bc1d72e4c73a9a03dd03815e70e555c5ef05615658",
+        },
+        "en",
+        "MPNet",
+    ),
     "multilingual": Shipped(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
@@ -43,8 +54,8 @@ SHIPPED = {
         None,
     ),
 }
-LICENCE = "MIT, on a base model under Apache 2.0"
-HEAD = ("centre", "sense_map", "supersenses", "supersense_names")
+LICENCE = "CC BY-SA 4.0, on a base model under Apache 2.0"
+HEAD = ("centre", "sense_map", "supersenses", "supersense_names", "readings", "readings_bias")
 
 
 def shipped_files(name: str, folder: str = "") -> dict[str, bytes]:
@@ -52,31 +63,33 @@ def shipped_files(name: str, folder: str = "") -> dict[str, bytes]:
     with needs_extra("encoder"):
         from safetensors.numpy import load
 
-        from lexdb.encoder.graph import TABLE_FILE, Bert
+        from lexdb.encoder import graph
 
     tokenizer = _base_file(name, folder, "tokenizer.json")
-    base = Bert(load(_base_file(name, folder, "model.safetensors")), SHIPPED[name].heads)
+    architecture: type[graph.Bert] = getattr(graph, SHIPPED[name].architecture)
+    base = architecture(load(_base_file(name, folder, "model.safetensors")), SHIPPED[name].heads)
     trained = files("lexdb.encoder") / "trained" / name
     learnt = np.load(io.BytesIO((trained / "learnt.npz").read_bytes()))
     adapted = [key.removesuffix(".up") for key in learnt if key.endswith(".up")]
     changes = {
-        f"{each}.weight": _exact_product(learnt[f"{each}.up"], learnt[f"{each}.down"]) for each in adapted
+        f"{each}.weight": _exact_product(*(learnt[f"{each}.{part}"] for part in ("up", "scale", "down")))
+        for each in adapted
     }
     head = io.BytesIO()
     np.savez(head, **{key: learnt[key] for key in HEAD})
     return {
         "model": base.graph(changes, learnt["word_map"].astype(np.float32)),
         "gloss model": base.graph({}),
-        EXTERNAL + TABLE_FILE: base.table.tobytes(),
+        EXTERNAL + graph.TABLE_FILE: base.table.tobytes(),
         "tokenizer": tokenizer,
         "head": head.getvalue(),
         "weights": (trained / "weights.json").read_bytes(),
     }
 
 
-def _exact_product(up: NDArray[np.float16], down: NDArray[np.float16]) -> Matrix:
+def _exact_product(up: NDArray[np.int8], scale: Matrix, down: NDArray[np.int8]) -> Matrix:
     """In double precision, so that every machine rounds to the same graph."""
-    return (up.astype(np.float64) @ down.astype(np.float64)).astype(np.float32)
+    return (up * scale.astype(np.float64) @ down.astype(np.float64)).astype(np.float32)
 
 
 def _base_file(name: str, folder: str, file: str) -> bytes:

@@ -1,9 +1,9 @@
 """Run methods on a gold set."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -19,6 +19,7 @@ from lexdb.evaluate.raw import analyse_raw
 from lexdb.evaluate.results import Result
 from lexdb.store.snapshot import Snapshot
 from lexdb.text.analyser import Analyser
+from lexdb.text.opinion import Reader
 from lexdb.wsd.engine import METHODS, Engine
 from lexdb.wsd.options import Options
 
@@ -85,7 +86,7 @@ class Experiment:
         return Engine(self.snapshot, self.lang, replace(options, lexicon=self.lexicon, top=top))
 
     def _answers(self, tagger: Engine) -> dict[str, Answer]:
-        tokens, places = self._tokens
+        tokens, places = self._tokens(tagger.reader if self.raw else None)
         ids = {places[row]: id for id, row in self.key.rows.items() if row in places}
         senses = tagger.senses(tokens)
         if self.key.uses_offsets:
@@ -103,11 +104,14 @@ class Experiment:
         return self._answers(self._tagger(Options("first-sense", top=2)))
 
     @cached_property
-    def _tokens(self) -> tuple[pa.Table, dict[int, int]]:
+    def _tokens(self) -> Callable[[Reader | None], tuple[pa.Table, dict[int, int]]]:
+        return cache(self._analyse)
+
+    def _analyse(self, reader: Reader | None) -> tuple[pa.Table, dict[int, int]]:
         """The tokens to tag, and each gold token's place among them."""
         analyser = Analyser.of(self.snapshot, self.lang, self.analyser)
         if self.raw:
-            return analyse_raw(self.gold.tokens, analyser)
+            return analyse_raw(self.gold.tokens, analyser, reader)
         return analyser.complete(self.gold.tokens), {row: row for row in self.key.rows.values()}
 
     @cached_property

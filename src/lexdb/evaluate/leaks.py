@@ -38,7 +38,7 @@ class LeakGuard:
         self._refuse(tuned_on, "were used to tune these weights", "Score other text")
 
     def refuse_learnt(self, learnt_from: Set[int]) -> None:
-        remedy = "Add --set 'without=shipped usages,shipped pairs'"
+        remedy = "Add --set 'without=shipped usages,shipped pairs,encoder'"
         self._refuse(learnt_from, "went into the evidence that ships with lexdb", remedy)
 
     def _refuse(self, seen: Set[int], cause: str, remedy: str) -> None:

@@ -1,14 +1,19 @@
 """A gold set as raw text: its tokens joined with spaces, and its sentences with blank lines."""
 
+from functools import partial
 from itertools import groupby
 
+import numpy as np
 import pyarrow as pa
 
 from lexdb.text.analyser import Analyser
+from lexdb.text.opinion import Reader
 from lexdb.text.tokens import BLOCK_SENTENCES
 
 
-def analyse_raw(gold: pa.Table, analyser: Analyser) -> tuple[pa.Table, dict[int, int]]:
+def analyse_raw(
+    gold: pa.Table, analyser: Analyser, reader: Reader | None = None
+) -> tuple[pa.Table, dict[int, int]]:
     """The analyser's own tokens, and for each gold token the one that starts where it starts, if any."""
     sentences: list[str] = []
     blocks: list[int] = []
@@ -27,7 +32,7 @@ def analyse_raw(gold: pa.Table, analyser: Analyser) -> tuple[pa.Table, dict[int,
             sentences.append(text[start:end])
             blocks.append(first_block + number // BLOCK_SENTENCES)
             places.append((doc, start))
-    tokens = analyser.analyse(sentences)
+    tokens = analyser.analyse(sentences, read=reader and partial(reader, np.array(blocks)))
     found = zip(tokens["sentence"].to_pylist(), tokens["start"].to_pylist(), strict=True)
     starts = ((places[sentence][0], places[sentence][1] + start) for sentence, start in found)
     return (

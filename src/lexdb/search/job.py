@@ -61,7 +61,7 @@ class SearchJob(Job):
 
     def _matched(self, pipeline: Pipeline, task: Task) -> tuple[Piece, pa.Table]:
         """What tagging gives, with `match` and `matched`."""
-        piece = pipeline.analyse(task, lambda _: None)  # bad records have been met before
+        piece = pipeline.analyse(task, lambda _: None, advised=True)  # bad records have been met before
         senses = pipeline.senses(task.lang, with_fewer_targets(pipeline, self.query, task.lang, piece))
         first, concepts = senses["rank"].to_numpy() == 1, senses["concept"].to_numpy()
         found = self.query.matches(

@@ -36,6 +36,8 @@ def worth_tagging(pipeline: Pipeline, query: Query, task: Task, reject: Reject) 
     blocks = [block for part in cast(list[Passage], task.parts) for block in by_block(part, analyser)]
     if task.lang == "en" and not pipeline.options.analyser:
         return _with_english_words(pipeline, query, blocks)
+    if pipeline.engine(task.lang).reader:  # it may find a reading that the analyser alone does not
+        return list(blocks)
     return _with_candidates(pipeline, query, Task(task.lang, list(blocks)), reject)
 
 

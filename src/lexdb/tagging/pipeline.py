@@ -89,10 +89,12 @@ class Pipeline:
             self._load(lang, [])
             yield from ((lang, block) for block in chain([first], blocks))
 
-    def analyse(self, task: Task, reject: Reject = stop) -> Piece:
+    def analyse(self, task: Task, reject: Reject = stop, advised: bool = False) -> Piece:
+        """Where `advised`, a trained encoder has its say in the readings of raw text."""
         analyser = self.analyser(task.lang)
         if not task.parts or isinstance(task.parts[0], Passage):
-            return passages.analyse(cast(list[Passage], task.parts), analyser)
+            reader = self.engine(task.lang).reader if advised else None
+            return passages.analyse(cast(list[Passage], task.parts), analyser, reader)
         piece = analysed.parse(cast(list[Block], task.parts), reject)
         if "claim" in piece.tokens.column_names and not self.options.retag:
             with self.snapshot.cursor() as cursor:
@@ -101,7 +103,7 @@ class Pipeline:
 
     def tag(self, task: Task, reject: Reject = stop) -> tuple[Piece, pa.Table]:
         """The analysis, and the senses of its tokens."""
-        piece = self.analyse(task, reject)
+        piece = self.analyse(task, reject, advised=True)
         return piece, self.senses(task.lang, piece)
 
     def senses(self, lang: str, piece: Piece) -> pa.Table:

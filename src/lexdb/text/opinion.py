@@ -10,8 +10,8 @@ import pyarrow as pa
 from lexdb.text.pos_tagger import TAGS
 from lexdb.text.tokeniser import Floats, Ints, Split
 
-OWN, ENCODER = 0.6, 0.6  # the weights of their log chances of a tag
-OWN_JOIN, ENCODER_JOIN = 0.5, 0.6  # and of their log odds of a multiword
+OWN, ENCODER = 0.7, 0.5  # the weights of their log chances of a tag
+OWN_JOIN, ENCODER_JOIN = 0.7, 0.7  # and of their log odds of a multiword
 
 CLASSES = ("noun", "verb", "adjective", "adverb", "name", "no sense")
 _CLASSES_OF_TAG = {

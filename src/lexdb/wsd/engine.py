@@ -43,6 +43,7 @@ class Engine:
         self.signature = self.method.signature | {"lexicon": options.lexicon}
         self.tuned_on = self.method.tuned_on
         self.notices = self.method.notices
+        self.reader = self.method.reader
 
     def senses(self, tokens: pa.Table, must_fit: bool = False) -> pa.Table:
         """The best senses of each target, in order of token and rank. A token with none has no row.

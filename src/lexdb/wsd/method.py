@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from lexdb.errors import OptionError
 from lexdb.store.snapshot import Snapshot
+from lexdb.text.opinion import Reader
 from lexdb.wsd.candidates import Candidates, Scores
 from lexdb.wsd.options import Options
 
@@ -47,6 +48,7 @@ class Method(ABC):
         self.signature: dict[str, Any] = {"method": options.method, "parameters": self.parameters}
         self.tuned_on: frozenset[int] = frozenset()
         self.notices: list[str] = []  # what the user should be told, once
+        self.reader: Reader | None = None  # of an encoder that advises the analyser
 
     def _parse(self, name: str, value: str) -> Any:
         if name not in self.parameters:

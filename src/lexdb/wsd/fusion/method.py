@@ -70,9 +70,11 @@ class Fusion(Method):
         self._sense_weights, self._fit_weights = map(self._by_class, (self.weights.senses, self.weights.fits))
         self.signature["weights"] = self.weights.checksum
         self.tuned_on = self.weights.tuned_on
+        if (encoded := encoder_for(setting)) and encoded.usable and encoded.is_trained:
+            self.reader = encoded.read
 
     def learnt_from(self) -> frozenset[int]:
-        return learnt_sentences() if self._uses_shipped else frozenset()
+        return learnt_sentences() if self._uses_shipped or self.reader else frozenset()
 
     def of_senses(self, candidates: Candidates) -> Values:
         """What says which sense a target has: an element per candidate."""
