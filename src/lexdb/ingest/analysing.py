@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 FOLDER = "derive/analysed"
-TABLES = ("sense_names", "tagged_words", "domain_words", "vectors")
+TABLES = ("sense_names", "tagged_words", "domain_words")
 
 
 class _Tables(WholeStage):
@@ -35,6 +35,8 @@ class _Sources(Stage):
     def drop(self, connection: Connection, part: Build) -> None:
         for table in TABLES:
             connection.execute(f"DELETE FROM analysed.{table} WHERE source = ?", [part.source])
+        texts = "SELECT source FROM stored.sources WHERE kind = 'text'"
+        connection.execute(f"DELETE FROM analysed.vectors WHERE source NOT IN ({texts})")
 
     def build(self, connection: Connection, part: Build, report: Report) -> None:
         query = "SELECT source, kind FROM stored.sources WHERE source = ?"

@@ -26,11 +26,13 @@ STAGES = (ALIGNED, ANALYSED_TABLES, VIEWS, ANALYSED, *tagging.STAGES, *encoded.S
 def updating(path: Path, report: Report, threads: int | None = None) -> Iterator[Connection]:
     """A connection on which to change the stored tables. Concepts, views and derived tables then follow."""
     with writing(path, report, threads) as connection:
-        earlier = [source for (source,) in connection.execute("SELECT source FROM stored.sources").fetchall()]
+        sources = "SELECT source, checksum FROM stored.sources"
+        before = set(connection.execute(sources).fetchall())
         yield connection
+        unchanged = [source for source, _ in before.intersection(connection.execute(sources).fetchall())]
         report("Aligning concepts")
         update_views(connection)
-        check_new_sources(connection, but=earlier)
+        check_new_sources(connection, but=unchanged)
         update_evidence(connection, report)
         finish(connection, STAGES)
 

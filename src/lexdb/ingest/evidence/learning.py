@@ -63,7 +63,7 @@ def learn(connection: Connection, source: str, lang: str, report: Report) -> Non
 def _put_off_training(connection: Connection, source: str) -> None:
     """A file that holds a text must open where gensim is missing. Its next write counts this as stale."""
     logging.getLogger("lexdb").warning(
-        "The vectors of %s are left out until an ingest with gensim, which this Python lacks.", source
+        "The vectors of %s are not trained again: this Python lacks gensim.", source
     )
     query = "UPDATE derived.builds SET fingerprint = fingerprint || ':untrained' WHERE of_source = ?"
     connection.execute(query, [source])
@@ -143,5 +143,6 @@ def _train(connection: Connection, source: str, path: Path, words: int) -> None:
     )
     names = [name for name in model.wv.index_to_key if not name.endswith("|")][:vocabulary]
     lemmas = [(name[:-2].replace("_", " "), None if name[-1] == "?" else name[-1]) for name in names]
+    connection.execute("DELETE FROM analysed.vectors WHERE source = ?", [source])
     for rows in vector_rows(lemmas, model.wv[names], neighbours) if names else ():
         insert(connection, "vectors", source, rows)
