@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= $(or $(shell command -v python$$(cat .python-version)),python3)
 BIN := .venv/bin
 DEMO := --db build/demo.duckdb
 DATA := ../shared/data
@@ -57,7 +57,7 @@ $(ENCODERS:%=encoder-%-weights): encoder-%-weights: .venv/installed-dev
 build/labelled.parquet: $(STEPS)/taught.pickle
 	$(TRAIN) export
 
-$(STEPS)/taught.pickle: | encoder-english-large
+$(STEPS)/taught.pickle: src/lexdb/encoder/trained/english-large/learnt.npz $(STEPS)/material.pickle.xz | $(TRAINING)/installed
 	$(TRAIN) label
 
 $(STEPS)/material.pickle.xz: $(TRAINING).duckdb
@@ -69,7 +69,7 @@ $(TRAINING).duckdb: | .venv/installed
 # Apart from .venv, since transformers wants an older tokenizers than lexdb does.
 $(TRAINING)/installed:
 	$(PYTHON) -m venv $(TRAINING)
-	$(TRAINING)/bin/python -m pip install --quiet --editable . numba==0.68.1 torch==2.13.0 transformers==5.27.1
+	$(TRAINING)/bin/python -m pip install --quiet --editable . numba==0.68.1 torch==2.16.0 transformers==5.27.1
 	touch $@
 
 $(BIN)/python:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,11 @@ settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gensim") and not find_spec("gensim"):
+        pytest.skip("gensim has no build for this Python: run .ci/elsewhere oldest -m gensim")
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, BinaryIO, TypeAlias
+from typing import IO, BinaryIO
 
 import webencodings
 
@@ -25,7 +25,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
 # Told of each bad record, with its file and line. If it returns, the record is left out.
-Reject: TypeAlias = Callable[[str], None]
+type Reject = Callable[[str], None]
 
 
 def stop(problem: str) -> None:

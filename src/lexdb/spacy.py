@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import batched
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
@@ -66,8 +66,8 @@ class SenseTagger:
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
         from lexdb.tagging.texts import as_objects
 
-        docs, options = iter(docs), self.tagger.options
-        while batch := list(islice(docs, batch_size)):
+        options = self.tagger.options
+        for batch in batched(docs, batch_size, strict=False):
             top = max(options.top, NAME_RIVALS) if any(doc.ents for doc in batch) else options.top
             pipeline = self.tagger.pipeline(replace(options, top=top))
             for doc, tagged in zip(

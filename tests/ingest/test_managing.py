@@ -115,6 +115,7 @@ def shortest_paths(pairs):
     return {(*pair, depth) for pair, depth in depths.items()}
 
 
+@pytest.mark.gensim
 def test_several_files_of_text_are_one_source(store, write, tiny_en):
     files = [write(f"{name}.txt", f"The {name} sat on the bank of the river.\n") for name in ("dog", "cat")]
     store.load(tiny_en).load(*files, as_="text")

@@ -40,7 +40,8 @@ def release(tmp_path_factory, worker_id):
     venv, uv = folder / COMMIT, [shutil.which("uv")] if shutil.which("uv") else [sys.executable, "-m", "uv"]
     with FileLock(folder / f"{COMMIT}.building"):
         if not (venv / "installed").exists():
-            _needed(*uv, "venv", "--clear", "--python", sys.executable, venv)
+            python = _needed(ROOT / ".ci/python", "3.13").strip()  # it needs gensim
+            _needed(*uv, "venv", "--clear", "--python", python, venv)
             package = f"lexdb[encoder] @ git+{ROOT.as_uri()}@{COMMIT}"
             _needed(*uv, "pip", "install", "--python", venv, "--exclude-newer", DAY, package)
             (venv / "installed").touch()

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import duckdb
@@ -78,7 +79,8 @@ def path(tiny_db, tmp_path_factory):
         (folder / name).write_text(content)
     with lexdb.open(shutil.copy(tiny_db.snapshot().path, folder / "lexdb.duckdb")) as db:
         db.ingest(*(folder / name for name in FILES if not name.endswith(".txt")))
-        db.ingest(folder / f"{MARKER}-notes.txt", as_="text")
+        if find_spec("gensim"):
+            db.ingest(folder / f"{MARKER}-notes.txt", as_="text")
     with duckdb.connect(db.path) as connection:
         connection.execute(MINE)
     return db.path
@@ -116,7 +118,12 @@ REQUESTS = {
 } | {query: lambda server, query=query: sql(server, query) for query in PROBES}
 
 
-@pytest.mark.parametrize("name", REQUESTS)
+OF_PLAIN_TEXT = {"FROM stored.passages", "FROM domain_words"}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.gensim] * (name in OF_PLAIN_TEXT)) for name in REQUESTS]
+)
 def test_only_the_option_shares_it(shared_server, open_server, name):
     assert MARKER in REQUESTS[name](open_server).text
     assert MARKER not in REQUESTS[name](shared_server).text.lower()

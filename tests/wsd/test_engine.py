@@ -119,6 +119,7 @@ def test_a_wordnet_of_bare_lemmas_in_an_unknown_language_tags(tmp_path):
     assert [token.pwn30 for token in db.tag("Wuf mo glug")] == ["02084071-n", None, "09411430-n"]
 
 
+@pytest.mark.gensim
 def test_domain_text_moves_the_prior(tiny_db, tmp_path):
     db = lexdb.open(tmp_path / "domain.duckdb")
     db.path.write_bytes(tiny_db.path.read_bytes())

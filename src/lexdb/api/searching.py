@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, Any, TypeAlias, overload
+from typing import IO, TYPE_CHECKING, Any, overload
 
 from lexdb.api.exploring import Exploring
 from lexdb.api.tagger import Tagger
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from lexdb.search.matches import Matches
     from lexdb.search.query import Query
 
-Wanted: TypeAlias = "Name | Sequence[Name]"  # a word or a sense, or several
-File: TypeAlias = str | os.PathLike[str]
+type Wanted = Name | Sequence[Name]  # a word or a sense, or several
+type File = str | os.PathLike[str]
 THRESHOLD = 0.4  # chosen on SemCor by benchmarks/search.py
 _NARROW = 2000  # concepts
 

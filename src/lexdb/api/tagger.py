@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias, TypedDict
+from typing import IO, TYPE_CHECKING, Any, TypedDict
 
 from lexdb.api.base import Base
 from lexdb.errors import OptionError
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from lexdb.tagging.pipeline import Pipeline
     from lexdb.tagging.tagged import Tagged
 
-Text: TypeAlias = str | Sequence[str]  # or its tokens
+type Text = str | Sequence[str]  # or its tokens
 
 
 def _warn(notice: str) -> None:

@@ -25,7 +25,7 @@ class Result(NamedTuple):
     bytes_read: int
 
 
-Results = Generator[Result, None, None]
+type Results = Generator[Result]
 
 
 class FileVersion(NamedTuple):
@@ -81,8 +81,8 @@ def _records(task: Task, piece: Piece) -> dict[str, int]:
     sizes = np.diff(piece.bounds)
     read = sum(len(part.sources) if isinstance(part, Block) else not part.offset for part in task.parts)
     if task.parts and not isinstance(task.parts[0], Block):
-        sizes = np.bincount(piece.sentences["part"].to_numpy(), sizes, len(task.parts))
-        sizes = sizes[[not part.first_sentence for part in task.parts]]
+        of_parts = np.bincount(piece.sentences["part"].to_numpy(), sizes, len(task.parts)).astype(np.int64)
+        sizes = of_parts[[not part.first_sentence for part in task.parts]]
     tagged = int(np.count_nonzero(sizes))
     return {"records": read + len(task.skipped), "records_tagged": tagged, "empty": len(sizes) - tagged}
 

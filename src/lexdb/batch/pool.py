@@ -9,14 +9,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TypeAlias
 
 from lexdb.batch.job import FileVersion, Job, Result, Results, worker_snapshot
 from lexdb.errors import RunError
 from lexdb.store.snapshot import Snapshot
 from lexdb.tagging.pipeline import Task
 
-Pending: TypeAlias = Callable[[], Result]  # waits for a result
+type Pending = Callable[[], Result]  # waits for a result
 
 
 def in_order(submit: Callable[[Task], Pending], tasks: Iterable[Task], ahead: Callable[[], int]) -> Results:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lexdb.errors import InputError
 from lexdb.files import MAX_LINE_CHARACTERS, NOT_TEXT, Lines, Reject, is_undecoded, stop
@@ -16,7 +16,7 @@ MAX_ROW_LINES = 1_000_000
 _NO_SEPARATOR = "\0"  # in a file of one column, a comma needs no quotes
 _HIDDEN_RETURN = "\ud800"  # which no decoded text holds
 
-Row: TypeAlias = tuple[int, list[str]]  # the number of its first line, and its cells
+type Row = tuple[int, list[str]]  # the number of its first line, and its cells
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
 

@@ -95,7 +95,7 @@ def analyse(parts: Sequence[Passage], analyser: Analyser, reader: Reader | None 
             starts.append(part.offset + start)
     sentences = numbered_sentences(parts, counts).append_column("text", pa.array(texts, pa.string()))
     block = np.cumsum(sentences["sentence"].to_numpy() % BLOCK_SENTENCES == 0, dtype=np.int32) - 1
-    tokens = analyser.analyse(texts, _given_words(parts), reader and partial(reader, block))
+    tokens = analyser.analyse(texts, _given_words(parts), reader and partial(reader, block.astype(np.int64)))
     sentence = tokens["sentence"].to_numpy()
     offset = np.array(starts, dtype=np.int64)[sentence]
     columns = dict(zip(tokens.column_names, tokens.columns, strict=True))

@@ -1,14 +1,14 @@
 """The units of a corpus. Documents are cut into parts, and some parts are analysed together as a piece."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-Integers: TypeAlias = NDArray[np.int64]
-Span: TypeAlias = tuple[int, int]
+type Integers = NDArray[np.int64]
+type Span = tuple[int, int]
 
 
 class Word(NamedTuple):
@@ -88,7 +88,7 @@ class Block(NamedTuple):
     kept: tuple[Any, ...] = ()
 
 
-Part: TypeAlias = Passage | Block
+type Part = Passage | Block
 
 
 class Piece(NamedTuple):

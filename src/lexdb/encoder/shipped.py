@@ -89,7 +89,7 @@ def shipped_files(name: str, folder: str = "") -> dict[str, bytes]:
 
 def _exact_product(up: NDArray[np.int8], scale: Matrix, down: NDArray[np.int8]) -> Matrix:
     """In double precision, so that every machine rounds to the same graph."""
-    return (up * scale.astype(np.float64) @ down.astype(np.float64)).astype(np.float32)
+    return np.asarray(up * scale.astype(np.float64) @ down.astype(np.float64), np.float32)
 
 
 def _base_file(name: str, folder: str, file: str) -> bytes:

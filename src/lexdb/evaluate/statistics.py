@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from typing import TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 
-Values: TypeAlias = npt.NDArray[np.float64]
+type Values = npt.NDArray[np.float64]
 
 RESAMPLES = 10_000
 CALIBRATION_BINS = 10

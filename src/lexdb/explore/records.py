@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from lexdb.explore.facts import Facts
 from lexdb.explore.sense import Described, distinct, read_senses
@@ -10,7 +10,6 @@ from lexdb.explore.sense import Described, distinct, read_senses
 if TYPE_CHECKING:
     import pyarrow as pa
 
-S = TypeVar("S", bound=Described)
 Record = dict[str, Any]
 SUMMARY = (
     *("lemma", "pos", "lang", "lexicon", "synset", "ili", "pwn30", "sense_key"),
@@ -50,7 +49,7 @@ def summary_table(synsets: Sequence[Described]) -> "pa.Table":
     return pa.Table.from_pylist([_summary(synset, synset.definition()) for synset in synsets], schema)
 
 
-def relations(facts: Facts, synsets: Sequence[S]) -> list[dict[str, list[S]]]:
+def relations[S: Described](facts: Facts, synsets: Sequence[S]) -> list[dict[str, list[S]]]:
     """For each synset, the targets of its relations by type."""
     for wordnet in {synset._wordnet for synset in synsets}:
         facts.links(wordnet).many(each.concept for each in synsets if each._wordnet == wordnet)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import total_ordering
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Self, overload
 
 from lexdb.errors import NotFoundError
 from lexdb.explore.facts import Concept, Facts, Sense, Texts
@@ -13,13 +13,11 @@ from lexdb.explore.parts_of_speech import POS_NAMES
 from lexdb.languages import among
 from lexdb.text.keys import word_key
 
-T = TypeVar("T")
-D = TypeVar("D", bound="Described")
 _PRONUNCIATION = ("text", "variety", "notation", "phonemic", "audio")
 FIRST_UNALIGNED = 1 << 32  # the concepts below this are numbered by their ILI
 
 
-class _OfSense(Generic[T]):
+class _OfSense[T]:
     """An attribute that is the field of that name of the synset's sense."""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -249,7 +247,7 @@ class Described:
         return NotFoundError(f"No loaded wordnet has the concept {self.concept} any more.")
 
 
-def distinct(synsets: list[D]) -> list[D]:
+def distinct[D: Described](synsets: list[D]) -> list[D]:
     """Links to two English words of a concept may come to one word of another language."""
     if len({synset.concept for synset in synsets}) == len(synsets):
         return synsets

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 from xopen import xopen
@@ -48,7 +48,7 @@ def _write(path: Path, text: Iterator[str]) -> None:
     with replacing(path) as file:
         # xopen closes a plain file that it is given.
         stream = xopen(file, "wb", format=compression, threads=0) if compression else file
-        while pieces := list(islice(text, 1000)):
+        for pieces in batched(text, 1000, strict=False):
             stream.write("".join(pieces).encode())
         if compression:
             stream.close()

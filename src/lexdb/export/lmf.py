@@ -6,13 +6,10 @@ A lexicon that came as WN-LMF gets its own ids, attributes and version back. For
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from lexdb.export.wordnet import Entry, Form, Link, Sense, Synset, Text, Wordnet
 from lexdb.ingest.words import POS_CODES, Attributes
 from lexdb.store.relations import relation_types
-
-T = TypeVar("T")
 
 NEWEST = "1.4"
 _DUBLIN_CORE = """contributor coverage creator date description format identifier publisher relation
@@ -112,7 +109,7 @@ class _Writer:
         self.taken.add(name)
         return name
 
-    def _once(self, items: list[T], keys: Iterable[object]) -> list[T]:
+    def _once[T](self, items: list[T], keys: Iterable[object]) -> list[T]:
         """A table may repeat in each row what holds for the synset."""
         if self.as_stated or len(items) < 2:
             return items

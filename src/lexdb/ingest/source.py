@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import webencodings
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 HEAD_BYTES = 1 << 14
 
 # The name of a stored table, and rows for it: any of its columns but `source`.
-Batch: TypeAlias = tuple[str, pa.Table]
+type Batch = tuple[str, pa.Table]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import batched, islice, pairwise
 from pathlib import Path
 from typing import IO, Any
 
@@ -77,7 +77,7 @@ class SavedRun(Run):
             with reading(source.name), open_bytes(source.path) as stream:
                 if format == "jsonl":
                     lines = filter(str.strip, read_lines(stream, source.name, self.reading.encoding))
-                    while sentences := [*map(orjson.loads, islice(lines, _SENTENCES_AT_ONCE))]:
+                    for sentences in batched(map(orjson.loads, lines), _SENTENCES_AT_ONCE, strict=False):
                         yield self._in_objects(sentences)
                 else:
                     rows = _batches(source.path, stream, format, self.reading.encoding)
@@ -86,7 +86,7 @@ class SavedRun(Run):
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise InputError(f"{source.name} is not as lexdb tag writes it: {cause}") from error
 
-    def _in_objects(self, sentences: list[Sentence]) -> list[Sentence]:
+    def _in_objects(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         tagged = [token for each in sentences for token in each["tokens"] if token.get("concept")]
         senses = [
             (at == 0, sense) for token in tagged for at, sense in enumerate(token.get("senses") or [token])

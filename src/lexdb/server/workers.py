@@ -14,7 +14,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from queue import LifoQueue
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, cast
 
 import psutil
 from threadpoolctl import threadpool_limits
@@ -24,8 +24,6 @@ from lexdb.batch.pool import end_with_parent
 from lexdb.server.limits import Refusal
 from lexdb.server.readonly import ReadOnly
 
-P = ParamSpec("P")
-T = TypeVar("T")
 WATCH_SECONDS = 0.02
 
 
@@ -46,7 +44,7 @@ class Workers:
         for worker in self._all:
             self._idle.put(worker)
 
-    async def run(
+    async def run[**P, T](
         self, function: Callable[Concatenate[lexdb.Database, P], T], *arguments: P.args, **named: P.kwargs
     ) -> T:
         """Call a module's function, with the database, in the next free process. Cancelling stops it."""

@@ -82,7 +82,7 @@ def centred(vectors: Matrix) -> Matrix:
     """Unit rows without the direction that they all share, which says nothing about meaning."""
     vectors = unit(vectors)
     present = vectors.any(axis=1, keepdims=True)
-    vectors -= vectors.sum(axis=0) / max(present.sum(), 1) * present
+    vectors -= vectors.sum(axis=0) / np.maximum(present.sum(), 1) * present
     return unit(vectors)
 
 

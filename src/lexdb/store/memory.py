@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from lexdb.store.indexed import Indexed
 
 Row = tuple[Any, ...]
-K = TypeVar("K", int, str)
-V = TypeVar("V")
 
 # A query for a few keys takes about a twentieth of the time of reading all of a statement's rows.
 QUERIES_BEFORE_READING_ALL = 4
@@ -51,7 +49,7 @@ class Reader:
             return self._cursor.sql(statement, params=parameters).to_arrow_table()
 
 
-class Shelf(dict[K, V]):
+class Shelf[K: (int, str), V](dict[K, V]):
     """What `make` makes of a statement's rows for each key, which is their first column.
 
     The first few questions are queries, so that one lookup costs little. Then all the rows are read into

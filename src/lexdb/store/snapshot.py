@@ -6,15 +6,13 @@ import threading
 import weakref
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, cast
 
 import duckdb
 
 from lexdb.errors import DatabaseError, LexdbError
 from lexdb.store.schema import check_ours
 from lexdb.store.sql import Connection, execute, literal, sql
-
-T = TypeVar("T")
 
 
 def attach(path: Path, options: str, threads: int | None = None) -> Connection:
@@ -50,7 +48,7 @@ class Snapshot:
         """A connection for one thread, with its own temporary tables. Use it in a `with` block."""
         return execute(self._connection.cursor(), "USE lexdb")
 
-    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+    def cached[T](self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something once for this version of the file."""
         if (found := self._cache.get(key)) is not None:
             return found  # type: ignore[no-any-return]

@@ -3,11 +3,10 @@
 import re
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
 
 import duckdb
 
-Connection: TypeAlias = duckdb.DuckDBPyConnection
+type Connection = duckdb.DuckDBPyConnection
 
 _parsed: dict[str, duckdb.Statement] = {}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from numbers import Integral
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pyarrow as pa
@@ -21,8 +21,8 @@ from lexdb.text.vocabulary import Vocabulary
 UNLIKELY = 0.001  # the chance of a reading that the wordnet allows and the analyser did not think of
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")  # scripts whose words no spaces mark
 
-Word: TypeAlias = str | int | tuple[int, int]
-Row: TypeAlias = dict[str, Any]
+type Word = str | int | tuple[int, int]
+type Row = dict[str, Any]
 
 
 class Question(NamedTuple):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
-from typing import TypeAlias, cast
+from typing import cast
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -27,7 +27,7 @@ BATCH_WORDS = 80_000
 KEPT_BYTES = 250  # of kept values make each word count twice, since an output may repeat them for each
 
 # Each part with its language. A None says that the next is not here yet.
-Parts: TypeAlias = Iterator[tuple[str, Part] | None]
+type Parts = Iterator[tuple[str, Part] | None]
 
 
 @dataclass

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate, groupby, pairwise, tee
-from typing import Any, TypeVar
+from typing import Any
 
 import pyarrow as pa
 
@@ -16,8 +16,6 @@ from lexdb.corpus.piece import Document, Passage, Piece, Word, bounds, concatena
 from lexdb.errors import InputError
 from lexdb.tagging.pipeline import Pipeline, tasks
 from lexdb.tagging.tagged import Tagged
-
-T = TypeVar("T")
 
 
 def checked(text: object) -> str:
@@ -89,7 +87,7 @@ def as_json(pipeline: Pipeline, texts: Iterable[str]) -> Iterator[bytes]:
         yield b"[" + b"".join(passages)[:-1].replace(b"\n", b",") + b"]"
 
 
-def _by_document(
+def _by_document[T](
     pipeline: Pipeline,
     documents: Iterable[Document],
     sentences: Callable[[Piece, pa.Table], Callable[[slice], T]],

@@ -168,7 +168,8 @@ class _Linked(dict[int, list[int]]):
         self._nodes, self._sets, self._concepts = nodes, sets, nodes.concepts[sets.members].data
 
     def __missing__(self, concept: int) -> list[int]:
-        self[concept] = linked = self._concepts[self._sets[self._nodes[concept]]].tolist()
+        linked: list[int] = self._concepts[self._sets[self._nodes[concept]]].tolist()
+        self[concept] = linked
         return linked
 
     def reach(self, concept: int) -> dict[int, int]:

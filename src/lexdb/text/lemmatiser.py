@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 from itertools import repeat
 from operator import attrgetter
-from typing import TypeAlias
 
 from lexdb.text.keys import word_key
 from lexdb.text.model import Arrays, Linear, table
@@ -30,7 +29,7 @@ _GLOSSARY_COUNT = 10
 
 
 # All that the model sees of a lemma out of context: see `lemma_features`.
-Traits: TypeAlias = tuple[int, str, str, bool, bool, int, int, str, bool]
+type Traits = tuple[int, str, str, bool, bool, int, int, str, bool]
 
 
 @cache

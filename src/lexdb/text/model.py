@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-Arrays: TypeAlias = Mapping[str, npt.NDArray[Any]]
+type Arrays = Mapping[str, npt.NDArray[Any]]
 
 _SAME_MODEL = {"no": "nb", "bs": "hr", "ms": "id"}
 

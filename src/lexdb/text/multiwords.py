@@ -44,8 +44,8 @@ class Multiwords:
 
     def matches(self, split: Split) -> tuple[Ints, Ints]:
         """The first and last token of each run that may be a multiword: leftmost first, then longest."""
-        spellings = np.frombuffer(b"".join(map(self._spellings, split.forms)), np.int64)
-        spellings = spellings.reshape(-1, MAX_SPELLINGS)
+        packed = b"".join(map(self._spellings, split.forms))
+        spellings = np.frombuffer(packed, np.int64).reshape(-1, MAX_SPELLINGS)
         first, choice = np.nonzero(
             ((spellings != 0) & self._begins[spellings & (_SIEVE_SIZE - 1)])[split.form]
         )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -42,7 +42,7 @@ class Opinion(Protocol):
         """One for each run."""
 
 
-Reader: TypeAlias = Callable[[Ints, Split], Opinion]  # from each sentence's block, and the tokens
+type Reader = Callable[[Ints, Split], Opinion]  # from each sentence's block, and the tokens
 
 
 def reweigh_tags(opinion: Opinion, scores: Floats, tokens: Ints) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, count, repeat
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -17,9 +17,8 @@ from lexdb.text.model import Linear
 from lexdb.text.segmenter import Segmenter
 from lexdb.text.vocabulary import CACHED_FORMS, Vocabulary
 
-T = TypeVar("T", bound=Hashable)
-Ints: TypeAlias = npt.NDArray[np.int64]
-Floats: TypeAlias = npt.NDArray[np.float32]
+type Ints = npt.NDArray[np.int64]
+type Floats = npt.NDArray[np.float32]
 Piece = tuple[int, str, float]  # a token's offset, its form, and its chance of being a whole word
 
 # That chance, for a part of a word that was cut up because the wordnet lacks it: vice-voorzitter, 1人.
@@ -62,7 +61,7 @@ class Split:
     whole: Floats  # its chance of being a whole word
 
 
-def distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
+def distinct[T: Hashable](values: Sequence[T]) -> tuple[list[T], Ints]:
     """The distinct values, and each value's place among them."""
     places: dict[T, int] = defaultdict(count().__next__)
     place = np.fromiter(map(places.__getitem__, values), np.int64, len(values))

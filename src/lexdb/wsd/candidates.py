@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +16,6 @@ from lexdb.wsd.queries import Columns, Query, query, run_together
 from lexdb.wsd.senses import Senses
 from lexdb.wsd.words import POS, Words
 
-T = TypeVar("T")
 Scores = NDArray[np.float64]
 Rows = NDArray[np.int64]
 
@@ -123,7 +122,7 @@ class Candidates:
             self._note_words(kind, rows, columns.pop("words"), sources)
         return {name: _sums(rows, each, len(self))[sources] for name, each in columns.items()}
 
-    def cached(self, key: Hashable, build: Callable[[], T]) -> T:
+    def cached[T](self, key: Hashable, build: Callable[[], T]) -> T:
         """Build something once for this batch."""
         if key not in self._cache:
             self._cache[key] = build()

@@ -4,14 +4,12 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict
 
 from lexdb.errors import OptionError
 
-T = TypeVar("T")
 
-
-def _option(default: T, help: str, **limits: float) -> T:
+def _option[T](default: T, help: str, **limits: float) -> T:
     return field(default=default, metadata={"help": help, "limits": limits})
 
 

@@ -37,6 +37,7 @@ def test_the_key_file_is_beside_the_corpus_or_named_next_or_in_its_archive(db, r
     assert rows(WORDS) == []
 
 
+@pytest.mark.gensim
 def test_a_corpus_may_come_before_its_wordnet(write, tiny_en, tmp_path):
     db = lexdb.open(tmp_path / "first.duckdb")
     db.ingest(write("c.xml", XML), write("c.key", KEYS))
@@ -94,12 +95,14 @@ def test_bad_corpora_are_refused(db, write, files, message):
     ],
     ids=["text", "csv", "jsonl", "conllu"],
 )
+@pytest.mark.gensim
 def test_text_is_read_as_tag_reads_it(db, rows, write, name, content, options):
     db.ingest(write(name, content), as_="text", **options)
     assert rows(DOMAIN) == [(0, 1, "dog", "n"), (0, 2, "run", "v"), (1, 1, "cat", "n"), (1, 2, "sit", "v")]
     assert rows("SELECT key, pos FROM word_vectors ORDER BY key") == sorted(row[2:] for row in rows(DOMAIN))
 
 
+@pytest.mark.gensim
 def test_training_is_seeded_and_reads_past_the_rows_that_are_kept(db, rows, write, monkeypatch):
     monkeypatch.setattr(learning, "MAX_DOMAIN_WORDS", 5)
     monkeypatch.setattr(learning, "BATCH_SENTENCES", 1)
@@ -112,6 +115,7 @@ def test_training_is_seeded_and_reads_past_the_rows_that_are_kept(db, rows, writ
     assert rows("SELECT count(*), max(sentence) FROM domain_words WHERE source = 'a'") == [(5, 1)]
 
 
+@pytest.mark.gensim
 def test_text_in_another_language_needs_lang_and_gets_parts_of_speech(db, rows, write):
     path = write("it.txt", ITALIAN)
     with pytest.raises(LexdbError, match='lang="it"'):
@@ -122,6 +126,7 @@ def test_text_in_another_language_needs_lang_and_gets_parts_of_speech(db, rows, 
     )
 
 
+@pytest.mark.gensim
 def test_text_needs_as_text_and_some_words(db, write):
     with pytest.raises(LexdbError, match=r"as_=.text"):
         db.ingest(write("t.txt", "The dogs ran."))
@@ -129,6 +134,7 @@ def test_text_needs_as_text_and_some_words(db, write):
         db.ingest(write("empty.txt", " ...\n"), as_="text")
 
 
+@pytest.mark.gensim
 def test_several_files_of_text_are_one_corpus(db, rows, write):
     [source] = db.ingest(write("a.txt", "The dogs ran."), write("b.txt", "A cat sat."), as_="text").sources
     assert source.source == "a"

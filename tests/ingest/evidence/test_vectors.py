@@ -2,8 +2,6 @@ import gzip
 
 import numpy as np
 import pytest
-from gensim.models import FastText, KeyedVectors
-from gensim.models.fasttext import save_facebook_model
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,6 +12,8 @@ GLOVE = "Dog 1.0 0.0\ndog 0.8 0.6\nhot_dog 0.0 1.0\nperché -1.0 2.5e-01\n"
 
 
 def random_model(size, seed=0):
+    from gensim.models import KeyedVectors
+
     model = KeyedVectors(8)
     model.add_vectors([f"w{row}" for row in range(size)], np.random.default_rng(seed).normal(size=(size, 8)))
     return model
@@ -31,6 +31,7 @@ def test_nearest_is_the_start_of_a_full_sort(size, count, seed):
 
 
 @pytest.mark.parametrize("binary", [True, False])
+@pytest.mark.gensim
 def test_neighbours_are_gensims_over_the_same_vocabulary(db, rows, tmp_path, binary):
     model = random_model(400)
     model.save_word2vec_format(str(tmp_path / "vectors.gz"), binary=binary)
@@ -43,7 +44,10 @@ def test_neighbours_are_gensims_over_the_same_vocabulary(db, rows, tmp_path, bin
     ]
 
 
+@pytest.mark.gensim
 def test_fasttexts_own_format(read, tmp_path):
+    from gensim.models.fasttext import FastText, save_facebook_model
+
     model = FastText([["dog", "cat", "dog"]], vector_size=4, min_count=1, bucket=10)
     save_facebook_model(model, str(tmp_path / "cc.bin"))
     found = {row["lemma"]: row["vector"] for row in read(tmp_path / "cc.bin")["cc"]["vectors"]}
@@ -100,7 +104,7 @@ def test_plain_words_keep_what_looks_like_a_tag(read, write):
         (GLOVE + "cat 0.5 0.5 0.5\n", {}, "line 5"),
         (GLOVE + "cat 0.5 nan\n", {}, "'cat' is not all numbers"),
         (f"9 2\n{GLOVE}", {}, "has 4 vectors, but its first line says 9"),
-        (b"999999999 300\ndog " + bytes(1200), {}, "too short"),
+        pytest.param(b"999999999 300\ndog " + bytes(1200), {}, "too short", marks=pytest.mark.gensim),
         (b"1 999999\ndog " + bytes(1200), {}, "dimensions"),
         (GLOVE, {"neighbours": -1}, "`neighbours`"),
         (GLOVE, {"vocabulary": 0}, "`vocabulary`"),

@@ -1,4 +1,4 @@
-"""gensim has no build for the newest Python."""
+"""gensim has no build after Python 3.13."""
 
 import struct
 import sys
@@ -10,7 +10,7 @@ from lexdb import NotInstalledError
 
 def test_only_learning_and_binary_vectors_need_it(db, rows, write, monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim", None)
-    with pytest.raises(NotInstalledError, match=r"Learning from the text t needs gensim.*Python 3\.11 to"):
+    with pytest.raises(NotInstalledError, match=r"Learning from the text t needs gensim.*Python 3\.13"):
         db.ingest(write("t.txt", "The dogs ran."), as_="text")
     with pytest.raises(NotInstalledError, match="binary vectors"):
         db.ingest(write("v.bin", b"1 2\ndog " + struct.pack("<2f", 0, 1)))
@@ -18,13 +18,18 @@ def test_only_learning_and_binary_vectors_need_it(db, rows, write, monkeypatch):
     assert rows("SELECT neighbour FROM neighbours WHERE lemma = 'dog'") == [("cat",)]
 
 
-def test_a_database_that_holds_a_text_stays_in_use(db, rows, write, monkeypatch, caplog):
-    pytest.importorskip("gensim")
+@pytest.mark.gensim
+def test_a_database_keeps_the_vectors_of_its_text(db, rows, write, monkeypatch, caplog):
     db.ingest(write("t.txt", "The dogs ran."), as_="text")
+    trained = rows("FROM word_vectors ORDER BY rank")
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "gensim", None)
         db.ingest(write("more.tab", "# More\teng\n02084071-n\tlemma\tdoggo\n"))
-    assert "vectors of t are left out" in caplog.text
-    assert rows("SELECT (SELECT count(*) FROM domain_words), count(*) FROM word_vectors") == [(2, 0)]
+        with pytest.raises(NotInstalledError):
+            db.ingest(write("t.txt", "A cat sat."), as_="text")
+    assert "vectors of t are not trained again" in caplog.text
+    assert rows("FROM word_vectors ORDER BY rank") == trained
     db.ingest(write("eo.tab", "# Mine\tepo\n02084071-n\tlemma\thundo\n"))
     assert rows("SELECT count(*) FROM word_vectors") == [(2,)]
+    db.remove("t")
+    assert rows("FROM analysed.vectors") == []

@@ -24,7 +24,7 @@ def require_gensim(purpose: str) -> None:
         raise NotInstalledError(
             f"{purpose} needs gensim, which is not installed: it had no build for Python "
             f"{sys.version_info.major}.{sys.version_info.minor} when this lexdb was made. Do this step with "
-            "Python 3.11 to 3.13, and the database then works here too. Or try: pip install gensim"
+            "Python 3.13, and the database then works here too. Or try: pip install gensim"
         )
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from itertools import islice
+from itertools import batched
 from pathlib import PurePosixPath
 
 import pyarrow as pa
@@ -68,7 +68,7 @@ class _Reader:
 
     def _tokens(self, file: Opened) -> Iterator[Batch]:
         parts = file.blocks()
-        while batch := list(islice(parts, BATCH_BLOCKS)):
+        for batch in batched(parts, BATCH_BLOCKS, strict=False):
             piece = analysed.parse(batch)
             self._note(" ".join(piece.tokens["text"][:1000].to_pylist()))
             numbers = pc.add(piece.tokens["sentence"], self.sentences)

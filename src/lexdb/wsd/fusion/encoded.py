@@ -23,7 +23,7 @@ class Encoder(Evidence):
             return
         if not encoded.usable:
             setting.notices.append(
-                f"The encoder is not used, since it does not know the language {setting.lang} well enough."
+                f"The encoder is not used, since it does not know the language {setting.lang!r} well enough."
             )
             return
         english = setting.lang == "en"

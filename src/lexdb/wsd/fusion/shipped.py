@@ -65,7 +65,7 @@ def _block_vectors(candidates: Candidates, query: Query, terms: NDArray[np.int8]
     np.add.at(
         sums, blocks.searchsorted(rows["block"]), rows["weight"][:, None] * terms[rows["term"]].astype(float)
     )
-    return matrices.unit(sums.astype(np.float32))[own[candidates.targets]]
+    return np.asarray(matrices.unit(sums.astype(np.float32))[own[candidates.targets]])
 
 
 def _note_partners(candidates: Candidates, near: Columns, arrays: dict[str, NDArray[Any]]) -> None:
