@@ -20,6 +20,8 @@ from lexdb.text.tokeniser import Ints, Split
 # An encoder knows a language if a word is this often nearer to its own English gloss than to another word's.
 # Of OMW's languages, an English model passes only in French, and a multilingual one in nearly all.
 KNOWS_LANGUAGE = 0.77
+# Ours is known to be multilingual, so a noisy wordnet such as the Indonesian one must not rule it out.
+OURS_KNOWS_LANGUAGE = 0.7
 # Our encoders were trained to read neighbouring sentences together, up to about this many word pieces.
 WINDOW_PIECES = 96
 
@@ -129,7 +131,8 @@ class Encoded:
         words = unit(self._encoder.means([lemma.split() for lemma, _ in sample]))
         nearness = words @ self._arrays["glosses"][concepts.searchsorted([each for _, each in sample])].T
         wins = (nearness.diagonal()[:, None] > nearness).sum()
-        return bool(wins >= KNOWS_LANGUAGE * len(sample) * (len(sample) - 1))
+        needed = OURS_KNOWS_LANGUAGE if self.is_trained else KNOWS_LANGUAGE
+        return bool(wins >= needed * len(sample) * (len(sample) - 1))
 
 
 def _repeats(tokens: pa.Table, targets: Ints, words: Matrix) -> Matrix:
