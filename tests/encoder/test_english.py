@@ -10,6 +10,7 @@ from huggingface_hub import hf_hub_download
 from lexdb.encoder.evidence import Encoded
 from lexdb.encoder.model import Encoder
 from lexdb.encoder.shipped import SHIPPED
+from lexdb.store.sql import sql
 from lexdb.text.analyser import Analyser
 from lexdb.text.opinion import CLASSES
 
@@ -112,3 +113,12 @@ def test_a_sentence_is_encoded_once_and_searched_as_it_is_tagged(db, monkeypatch
     assert encoded == [text.split()]
     [found] = db.search(RIVERSIDE, [text], lang="en")
     assert [token["confidence"] for token in found["tokens"] if token["text"] == "bank"] == [confidence]
+
+
+def test_a_language_is_tried_on_words_as_text_writes_them(tiny_db, copy_of, tmp_path):
+    (tmp_path / "he.tab").write_text("# Pointed\theb\n02084071-n\tlemma\tכֶּלֶב\n", encoding="utf-8")
+    db = copy_of(tiny_db)
+    db.ingest(tmp_path / "he.tab")
+    with db.snapshot().cursor() as cursor:
+        sample = cursor.execute(sql("encoder/sample"), {"senses": "words_he.word_senses"}).fetchall()
+    assert [lemma for lemma, _ in sample] == ["כלב"]
