@@ -27,7 +27,7 @@ from benchmarks.harness import CORPORA, DATA, LEXDB, WORK, Run, database, measur
 HERE = Path(__file__).parent
 LABEL = re.compile(r"\[([^|]*)\|([^]]*)]")
 ALL, ITALIAN = "english/ALL", "italian/semeval2013-it-test"
-EUROPARL_LINES, LARGE_LINES = 6000, 4000
+EUROPARL_LINES, LARGE_LINES = 6000, 2000
 
 
 def score(db: lexdb.Database, name: str, **options: object):
