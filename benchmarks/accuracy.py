@@ -7,7 +7,6 @@ Building the databases with encoders takes some minutes, once.
 
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pyarrow.compute as pc
@@ -26,7 +25,6 @@ ROWS = [
     ("and SemCor, word2vec sample", databases.with_semcor, "the same"),
     ("and SyntagNet, gloss tags", databases.with_pairs, "and labelled pairs and glosses"),
     ("WordNet and `english`", databases.with_english, "trained on SemCor and model-labelled text"),
-    ("WordNet and `english-large`", partial(databases.with_english, "english-large"), "trained on SemCor"),
 ]
 # Written once, before any was tried: a sentence, its ambiguous word, and the right senses.
 PAIRS = [
@@ -96,7 +94,7 @@ def english() -> None:
     for name, database, supervision in ROWS:
         with database() as db:
             result, raw = score(db, ALL), score(db, ALL, raw=True)
-            speed = tokens_per_second(tag_command(db), slow="`english" in name)
+            speed = tokens_per_second(tag_command(db), slow=database is databases.with_english)
             points.append((name, speed, result.f1))
             others = (
                 result.where(pc.field("dataset") != "semeval2007").f1,
