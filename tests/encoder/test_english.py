@@ -61,7 +61,7 @@ def test_answers_depend_on_neither_batches_nor_workers(db, cli, tmp_path):
     assert together == [db.tag(text, "en").tokens for text in texts]
     (tmp_path / "in.txt").write_text("\n\n".join(texts))
     command = "tag", "--db", db.path, "--lang", "en", tmp_path / "in.txt", "--workers"
-    assert cli(*command, 1).stdout == cli(*command, 2).stdout
+    assert cli(*command, 1).stdout == cli(*command, 2, "--batch-words", 50).stdout
 
 
 def test_a_later_ingest_encodes_only_the_new_concept(db, copy_of, tmp_path):

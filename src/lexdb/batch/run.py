@@ -24,10 +24,13 @@ from lexdb.corpus.layout import FORMATS, Layout
 from lexdb.corpus.review import RIVALS
 from lexdb.errors import InputError, OptionError
 from lexdb.files import COMPRESSED, plain_suffix
+from lexdb.store.built import Built
 from lexdb.store.snapshot import Snapshot
 from lexdb.tagging.pipeline import BATCH_WORDS, Pipeline, Task
 from lexdb.wsd.options import Options
 
+# An encoder takes seconds over these, so even a short text is worth sharing among the workers.
+ENCODED_BATCH_WORDS = 8_000
 FEW_TOKENS = 20  # may well have no sense among them
 Warn = Callable[[str], None]
 
@@ -114,7 +117,8 @@ class Run:
             return task
 
         cutter = Cutter(pipeline, self.reading, self.job.skip_errors)
-        tasks = map(checked, islice(cutter.tasks(self.inputs, self.batch_words or BATCH_WORDS), done, None))
+        usual = ENCODED_BATCH_WORDS if Built.of(self.snapshot).has("encoded", "en") else BATCH_WORDS
+        tasks = map(checked, islice(cutter.tasks(self.inputs, self.batch_words or usual), done, None))
         if not scheduler:
             return run_here(self.job, self.snapshot, tasks, workers or available_cores(), self.threads)
         from lexdb.batch.cluster import run_on_cluster
